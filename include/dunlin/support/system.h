@@ -1,0 +1,56 @@
+// Files, clocks and stacks.
+#ifndef DUNLIN_SUPPORT_SYSTEM_H
+#define DUNLIN_SUPPORT_SYSTEM_H
+
+#include "dunlin/support/containers.h"
+
+DUN_BEGIN
+
+// ---- Reading ----
+
+// A file's bytes, followed by at least DUN_FILE_PADDING zeros, so that a lexer may look ahead.
+typedef struct DunFile {
+  DunText text;
+  size_t mapped; // the size of the mapping, or 0 if the bytes are on the heap
+} DunFile;
+enum { DUN_FILE_PADDING = 64 };
+
+// Maps or reads a file; "-" is standard input. On failure errno says why.
+bool dun_file_open(DunFile *file, const char *path);
+DunFile dun_file_from_text(DunText text);
+// Says that a part will not be needed soon, so that it takes no memory. It stays readable.
+void dun_file_release(const DunFile *file, DunText part);
+void dun_file_close(DunFile *file);
+
+// ---- Writing ----
+
+// Where output goes. `write` is given pieces in order.
+typedef struct DunSink {
+  void (*write)(void *data, DunText piece);
+  void *data;
+} DunSink;
+static inline void dun_sink_write(DunSink sink, DunText piece) { sink.write(sink.data, piece); }
+DunSink dun_buffer_sink(DunBuffer *buffer);
+DunSink dun_error_sink(void); // standard error
+
+// A file that is replaced only if all of it is written. Devices and pipes are written directly, a
+// symbolic link is followed, and "-" is standard output. On failure errno says why.
+typedef struct DunOutput DunOutput;
+DunOutput *dun_output_open(const char *path);
+DunSink dun_output_sink(DunOutput *output);
+// Both free the output. Discarding allocates nothing, so it may follow a lack of memory.
+bool dun_output_commit(DunOutput *output);
+void dun_output_discard(DunOutput *output);
+
+// ---- Time and stack ----
+
+// Seconds since some fixed moment.
+double dun_seconds(void);
+
+// Calls `body(data)`, moving to a fresh stack at every DUN_LEVELS_PER_STACK-th `depth`. Code that
+// recurses once per nested region goes through this, so that no nesting overflows a stack.
+enum { DUN_LEVELS_PER_STACK = 64 };
+bool dun_descend(size_t depth, bool (*body)(void *data), void *data);
+
+DUN_END
+#endif

@@ -1,0 +1,3 @@
+#include "dunlin/dialects/affine.h"
+
+const DunDialect dun_affine_dialect = {.name = "affine"};

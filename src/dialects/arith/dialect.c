@@ -1,0 +1,3 @@
+#include "dunlin/dialects/arith.h"
+
+const DunDialect dun_arith_dialect = {.name = "arith"};

@@ -1,0 +1,3 @@
+#include "dunlin/dialects/async.h"
+
+const DunDialect dun_async_dialect = {.name = "async"};

@@ -1,0 +1,3 @@
+#include "dunlin/dialects/dataflow.h"
+
+const DunDialect dun_dataflow_dialect = {.name = "dataflow"};

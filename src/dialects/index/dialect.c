@@ -1,0 +1,3 @@
+#include "dunlin/dialects/index.h"
+
+const DunDialect dun_index_dialect = {.name = "index"};

@@ -1,0 +1,3 @@
+#include "dunlin/dialects/math.h"
+
+const DunDialect dun_math_dialect = {.name = "math"};

@@ -1,0 +1,3 @@
+#include "dunlin/dialects/vector.h"
+
+const DunDialect dun_vector_dialect = {.name = "vector"};

@@ -1,0 +1,3 @@
+#include "passes/lists.h"
+
+const DunPassDef *const dun_calls_passes[] = {NULL};

@@ -1,0 +1,3 @@
+#include "passes/lists.h"
+
+const DunPassDef *const dun_general_passes[] = {NULL};
