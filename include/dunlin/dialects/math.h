@@ -1,4 +1,4 @@
-// The math dialect.
+// The math dialect: functions of numbers, on scalars, vectors and tensors.
 #ifndef DUNLIN_DIALECTS_MATH_H
 #define DUNLIN_DIALECTS_MATH_H
 
@@ -7,6 +7,22 @@
 DUN_BEGIN
 
 extern const DunDialect dun_math_dialect;
+
+extern const DunOpDef dun_math_absi, dun_math_ctlz, dun_math_cttz, dun_math_ctpop, dun_math_ipowi;
+
+// The rest take floats, and have this one property.
+enum { DUN_MATH_FASTMATH };
+extern const DunOpDef dun_math_absf, dun_math_copysign, dun_math_clampf, dun_math_fma;
+extern const DunOpDef dun_math_ceil, dun_math_floor, dun_math_trunc;
+extern const DunOpDef dun_math_round, dun_math_roundeven;
+extern const DunOpDef dun_math_isfinite, dun_math_isinf, dun_math_isnan, dun_math_isnormal;
+extern const DunOpDef dun_math_sqrt, dun_math_rsqrt, dun_math_cbrt, dun_math_powf, dun_math_fpowi;
+extern const DunOpDef dun_math_exp, dun_math_exp2, dun_math_expm1, dun_math_erf, dun_math_erfc;
+extern const DunOpDef dun_math_log, dun_math_log2, dun_math_log10, dun_math_log1p;
+extern const DunOpDef dun_math_sin, dun_math_cos, dun_math_tan, dun_math_sincos;
+extern const DunOpDef dun_math_asin, dun_math_acos, dun_math_atan, dun_math_atan2;
+extern const DunOpDef dun_math_sinh, dun_math_cosh, dun_math_tanh;
+extern const DunOpDef dun_math_asinh, dun_math_acosh, dun_math_atanh;
 
 DUN_END
 #endif

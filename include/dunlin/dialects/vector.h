@@ -1,4 +1,4 @@
-// The vector dialect.
+// The one op of the vector dialect that test programs need: vector.print.
 #ifndef DUNLIN_DIALECTS_VECTOR_H
 #define DUNLIN_DIALECTS_VECTOR_H
 
@@ -7,6 +7,19 @@
 DUN_BEGIN
 
 extern const DunDialect dun_vector_dialect;
+
+// It has an operand or a string, or neither.
+enum { DUN_VECTOR_PRINT_PUNCTUATION, DUN_VECTOR_PRINT_STRING };
+extern const DunOpDef dun_vector_print;
+
+typedef enum DunPunctuation {
+  DUN_NO_PUNCTUATION,
+  DUN_PUNCTUATION_NEWLINE,
+  DUN_PUNCTUATION_COMMA,
+  DUN_PUNCTUATION_OPEN,
+  DUN_PUNCTUATION_CLOSE,
+} DunPunctuation;
+extern const DunTermDef dun_vector_punctuation_attr;
 
 DUN_END
 #endif
