@@ -39,6 +39,8 @@ DunContextOptions *dun_context_options(DunContext *context);
 // The descriptor must outlive the context. Adding one twice does nothing.
 void dun_add_dialect(DunContext *context, const DunDialect *dialect);
 const DunDialect *dun_find_dialect(DunContext *context, DunText name);
+// The dialect that the name of an op, type or attribute starts with, or NULL.
+const DunDialect *dun_dialect_of(DunContext *context, DunText name);
 // The dialects in the order they were added, then NULL.
 const DunDialect *dun_dialect_at(DunContext *context, size_t index);
 

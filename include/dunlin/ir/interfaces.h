@@ -17,8 +17,8 @@ DUN_BEGIN
 typedef struct DunBranch {
   // The operands that become a successor's arguments.
   DunSpan (*forwarded)(const DunOp *op, size_t successor);
-  // Replaces a run of them, counted within that successor's.
-  void (*splice)(DunOp *op, size_t successor, DunSpan old, DunValues values);
+  // Replaces them, given a list for each successor: one call serves a switch of any size.
+  void (*set_forwarded)(DunOp *op, const DunValues *lists);
   // The successor that is sure to be taken, or -1.
   int (*taken)(const DunOp *op, const DunAttr *constants);
 } DunBranch;

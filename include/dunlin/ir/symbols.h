@@ -20,6 +20,7 @@ DunOp *dun_closest_symbol_table(const DunOp *op);
 typedef struct DunSymbols {
   DunMap tables;
   DUN_VECTOR(DunMap *) owned;
+  size_t renamed;
 } DunSymbols;
 void dun_symbols_free(DunSymbols *symbols);
 

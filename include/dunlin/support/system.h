@@ -38,9 +38,12 @@ DunSink dun_error_sink(void); // standard error
 typedef struct DunOutput DunOutput;
 DunOutput *dun_output_open(const char *path);
 DunSink dun_output_sink(DunOutput *output);
-// Both free the output. Discarding allocates nothing, so it may follow a lack of memory.
+void dun_output_flush(DunOutput *output);
+// Both free the output. What a device or pipe has been given cannot be discarded.
 bool dun_output_commit(DunOutput *output);
 void dun_output_discard(DunOutput *output);
+// For a process about to die, in a signal handler too: removes the unfinished file.
+void dun_output_abandon(const DunOutput *output);
 
 // ---- Time and stack ----
 
@@ -49,7 +52,7 @@ double dun_seconds(void);
 
 // Calls `body(data)`, moving to a fresh stack at every DUN_LEVELS_PER_STACK-th `depth`. Code that
 // recurses once per nested region goes through this, so that no nesting overflows a stack.
-enum { DUN_LEVELS_PER_STACK = 64 };
+enum { DUN_LEVELS_PER_STACK = 128 };
 bool dun_descend(size_t depth, bool (*body)(void *data), void *data);
 
 DUN_END
