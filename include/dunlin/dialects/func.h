@@ -21,5 +21,10 @@ DunOp *dun_build_function(DunRewriter *rewriter, DunAttr name, DunType type);
 DunOp *dun_build_declaration(DunRewriter *rewriter, DunAttr name, DunType type);
 DunOp *dun_build_call(DunRewriter *rewriter, const DunOp *function, DunValues arguments);
 
+// For the verifiers of calls. The first gives the type of the `function` that the op's property 0
+// names, or reports an error and gives NULL. The second fails on that NULL.
+DunType dun_callee_type(const DunOp *op, DunSymbols *symbols, const DunOpDef *function);
+bool dun_verify_call_types(const DunOp *op, DunSpan arguments, DunType callee);
+
 DUN_END
 #endif
