@@ -59,7 +59,7 @@ struct DunBlock {
   DunValue **arguments;
   uint32_t argument_count;
   uint32_t index, mark;
-  bool ordered; // whether its ops' order numbers are good
+  bool ordered, watched; // whether its ops' order numbers are good, and are kept so
 };
 
 struct DunRegion {

@@ -153,6 +153,7 @@ static inline const void *dun_term_methods(DunAttr term, const DunInterface *int
 // Constructors check nothing. This says what is wrong with a term (not its children), or is NULL.
 const char *dun_term_problem(DunAttr term);
 
+DunAttr dun_with_child(DunAttr term, size_t index, DunAttr child);
 // Rebuilds a term from the leaves up. `replace` sees each term before its children, and returns
 // what should stand in its place, or NULL to go into it.
 DunAttr dun_term_replace(DunAttr term, DunAttr (*replace)(void *data, DunAttr term), void *data);

@@ -1,0 +1,49 @@
+// The inside of a context.
+#ifndef DUNLIN_IR_CONTEXT_PRIVATE_H
+#define DUNLIN_IR_CONTEXT_PRIVATE_H
+
+#include "dunlin/ir/diagnostics.h"
+#include "support/heap.h"
+#include "support/table.h"
+
+typedef struct DunHandlerEntry {
+  DunHandler *handler;
+  void *data;
+  void (*release)(void *data);
+  uint64_t number;
+} DunHandlerEntry;
+
+struct DunContext {
+  DunContextOptions options;
+  DUN_VECTOR(const DunDialect *) dialects;
+  _Atomic(struct DunExtension *) extensions;
+  // The commonest terms, each NULL until first asked for.
+  _Atomic(DunType) signless[65], floats[DUN_FLOAT_KINDS], index;
+  _Atomic(DunAttr) unit, bools[2];
+  DunHeap heap;
+  DunTable ops_by_def, ops_by_name, terms;
+
+  pthread_mutex_t lock; // recursive; over inserts into the tables, and all that follows
+  DunMap bodies;        // of named recursive types
+  DunMap blobs;         // by key
+  DUN_VECTOR(DunBlob *) owned_blobs;
+  int64_t distinct_count;
+
+  pthread_mutex_t handler_lock; // recursive
+  DUN_VECTOR(DunHandlerEntry) handlers;
+  uint64_t handlers_added;
+};
+
+// Takes the diagnostics that a thread emits, in place of the handlers.
+typedef struct DunCapture {
+  void (*take)(struct DunCapture *self, DunDiagnostic *diagnostic);
+} DunCapture;
+void dun_diagnostic_free(DunDiagnostic *diagnostic);
+
+// Threads that race to fill a cache store the same term.
+#define DUN_CACHED(slot, make)                                                                     \
+  (atomic_load_explicit(&(slot), memory_order_acquire)                                             \
+       ? atomic_load_explicit(&(slot), memory_order_relaxed)                                       \
+       : ((slot) = (make)))
+
+#endif

@@ -1,0 +1,87 @@
+#include "support/heap.h"
+#include "support/pages.h"
+
+// A thread's first chunk is small, so that a small job touches little memory.
+enum { FIRST_CHUNK = 256 << 10 };
+
+void dun_heap_init(DunHeap *heap) {
+  // A new heap may have the address of an old one, which a thread still remembers.
+  static atomic_uint_fast64_t serials;
+  heap->serial = ++serials;
+  pthread_mutex_init(&heap->lock, NULL);
+}
+
+void dun_heap_destroy(DunHeap *heap) {
+  for (size_t i = 0; i < heap->chunks.count; i++)
+    dun_pages_free((char *)heap->chunks.items[i].data, heap->chunks.items[i].size);
+  dun_free(heap->chunks.items);
+  while (heap->caches) {
+    DunHeapCache *sibling = heap->caches->sibling;
+    dun_free(heap->caches);
+    heap->caches = sibling;
+  }
+  pthread_mutex_destroy(&heap->lock);
+}
+
+DunHeapCache *dun_heap_find_cache(DunHeap *heap) {
+  if (!dun_thread.identity)
+    dun_thread.identity = &dun_thread;
+  pthread_mutex_lock(&heap->lock);
+  DunHeapCache *cache = heap->caches;
+  while (cache && cache->owner != dun_thread.identity)
+    cache = cache->sibling;
+  if (!cache) {
+    cache = dun_allocate_zeroed(1, sizeof *cache);
+    cache->owner = dun_thread.identity;
+    cache->sibling = heap->caches;
+    heap->caches = cache;
+  }
+  pthread_mutex_unlock(&heap->lock);
+  dun_thread.heap_serial = heap->serial;
+  return dun_thread.cache = cache;
+}
+
+static char *add_chunk(DunHeap *heap, size_t size) {
+  char *chunk = dun_pages_allocate(size);
+  pthread_mutex_lock(&heap->lock);
+  DUN_PUSH(&heap->chunks, dun_text_of(chunk, size));
+  pthread_mutex_unlock(&heap->lock);
+  return chunk;
+}
+
+void *dun_heap_refill(DunHeap *heap, size_t size) {
+  if (size > (size_t)4 * DUN_HUGE_PAGE)
+    return add_chunk(heap, size + -size % DUN_HUGE_PAGE);
+  if (size > FIRST_CHUNK)
+    return add_chunk(heap, size);
+  DunHeapCache *cache = dun_heap_cache(heap);
+  cache->chunk_size = cache->chunk_size ? DUN_HUGE_PAGE : FIRST_CHUNK;
+  char *chunk = add_chunk(heap, cache->chunk_size);
+  cache->next = chunk + size;
+  cache->left = cache->chunk_size - size;
+  return chunk;
+}
+
+void dun_heap_take_batch(DunHeap *heap, unsigned size_class) {
+  DunHeapCache *cache = dun_heap_cache(heap);
+  pthread_mutex_lock(&heap->lock);
+  DunFreePiece *batch = heap->batches[size_class];
+  if (batch) {
+    heap->batches[size_class] = batch->next_batch;
+    cache->free[size_class].first = batch;
+    cache->free[size_class].count = DUN_FREE_BATCH;
+  }
+  pthread_mutex_unlock(&heap->lock);
+}
+
+// Without this, memory would pile up in a thread that frees what another allocates.
+void dun_heap_give_batch(DunHeap *heap, unsigned size_class) {
+  DunHeapCache *cache = dun_heap_cache(heap);
+  DunFreePiece *batch = cache->free[size_class].first;
+  cache->free[size_class].first = NULL;
+  cache->free[size_class].count = 0;
+  pthread_mutex_lock(&heap->lock);
+  batch->next_batch = heap->batches[size_class];
+  heap->batches[size_class] = batch;
+  pthread_mutex_unlock(&heap->lock);
+}
