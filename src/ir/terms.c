@@ -35,6 +35,8 @@ static uint8_t own_holdings(DunAttr term) {
     return term->count > LONGEST_PLAIN_TUPLE ? DUN_HOLDS_ALIAS : 0;
   case DUN_ATTR_SYMBOL:
     return DUN_HOLDS_SYMBOL;
+  case DUN_AFFINE_DIM:
+    return DUN_HOLDS_DIM;
   case DUN_ATTR_DENSE_RESOURCE:
     return DUN_HOLDS_RESOURCE;
   default:

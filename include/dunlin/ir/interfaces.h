@@ -48,6 +48,8 @@ typedef struct DunFlow {
   // For a loop that an exit may continue: appends the edges of the end of its body, as taken from
   // `exit` with its operand group `group`.
   void (*repeat)(DunOp *op, DunOp *exit, uint32_t group, DunEdges *edges);
+  // Appends the early exits that target it; NULL if none can.
+  void (*exits)(const DunOp *op, DunOpVector *exits);
   // Set if the op stays valid when a value is added to, or taken from, all its forwarded groups
   // and the arguments and results that receive them.
   bool carries_values;

@@ -93,6 +93,7 @@ enum {
   DUN_HOLDS_ALIAS = 1, // an affine map, an integer set, a location, a distinct, or a large tuple
   DUN_HOLDS_SYMBOL = 2,
   DUN_HOLDS_RESOURCE = 4,
+  DUN_HOLDS_DIM = 8,
 };
 
 // The children follow this header, and the bytes follow them, aligned to 8 and with a NUL after.
