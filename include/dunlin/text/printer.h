@@ -20,8 +20,19 @@ typedef struct DunPrintOptions {
 } DunPrintOptions;
 
 // An op's own syntax may be printed only if it is valid: print anything else in generic form.
-// `options` may be NULL. A top-level op is printed with its aliases and resources, and a newline.
+// `options` may be NULL. An op with no parent is printed with its aliases and resources, and a
+// newline, unless the scope is local. Any other has the names that it has in the whole text. The
+// sink is called only on this thread.
 void dun_write_op(DunSink sink, const DunOp *op, const DunPrintOptions *options);
+
+// The names of all the values in the text that an op is part of, for printing many pieces of it.
+// It is good until that IR changes, and threads may share it.
+typedef struct DunNumbering DunNumbering;
+DunNumbering *dun_numbering_create(const DunOp *op, const DunPrintOptions *options);
+void dun_numbering_destroy(DunNumbering *numbering);
+void dun_write_numbered_op(DunSink sink, const DunOp *op, const DunNumbering *numbering);
+void dun_write_block(DunSink sink, const DunBlock *block, const DunNumbering *numbering);
+void dun_write_value_name(DunSink sink, const DunValue *value, const DunNumbering *numbering);
 
 // A type, attribute or affine expression, with no aliases.
 void dun_put_term(DunBuffer *buffer, DunAttr term);

@@ -29,6 +29,10 @@
 
 DUN_BEGIN
 
+// Says what is wrong with an op's template, or returns NULL. An op whose template is faulty is
+// printed in generic form, and parsing its own syntax reports this.
+const char *dun_syntax_problem(const DunOpInfo *info);
+
 // ==== Parsing ====
 
 DunContext *dun_parser_context(const DunParser *parser);

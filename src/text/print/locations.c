@@ -1,0 +1,106 @@
+// Prints locations, in the form that can be read back or in the one for people.
+#include "text/print/printer.h"
+
+static void print_in_full(DunPrinter *printer, DunAttr location);
+
+static void print_inner(DunPrinter *printer, DunAttr location) {
+  if (!dun_print_alias(printer, location) && !printer->gave_up)
+    print_in_full(printer, location);
+  dun_print_flush_if_full(printer);
+}
+
+static bool is_position(DunAttr location) {
+  if (location->kind != DUN_LOC_FILE)
+    return false;
+  DunFileRange range = dun_file_range(location);
+  return range.line == range.end_line && range.column == range.end_column;
+}
+
+static void print_file_range(DunPrinter *printer, DunAttr location) {
+  DunText file = dun_string_value(dun_child(location, 0));
+  DunFileRange range = dun_file_range(location);
+  if (printer->options.pretty_locations)
+    dun_print_text(printer, file);
+  else
+    dun_print_string(printer, file);
+  dun_print_char(printer, ':');
+  dun_print_unsigned(printer, range.line);
+  dun_print_char(printer, ':');
+  dun_print_unsigned(printer, range.column);
+  if (is_position(location))
+    return;
+  dun_print_literal(printer, " to ");
+  if (range.end_line != range.line)
+    dun_print_unsigned(printer, range.end_line);
+  dun_print_char(printer, ':');
+  dun_print_unsigned(printer, range.end_column);
+}
+
+static void print_name(DunPrinter *printer, DunAttr location) {
+  dun_print_string(printer, dun_string_value(dun_child(location, 0)));
+  if (dun_child(location, 1)->kind == DUN_LOC_UNKNOWN)
+    return;
+  dun_print_char(printer, '(');
+  print_inner(printer, dun_child(location, 1));
+  dun_print_char(printer, ')');
+}
+
+static void print_call_site(DunPrinter *printer, DunAttr location) {
+  DunAttr callee = dun_child(location, 0), caller = dun_child(location, 1);
+  bool pretty = printer->options.pretty_locations;
+  if (!pretty)
+    dun_print_literal(printer, "callsite(");
+  print_inner(printer, callee);
+  if (pretty && !(callee->kind == DUN_LOC_NAME && is_position(caller)))
+    dun_print_char(printer, '\n');
+  dun_print_literal(printer, " at ");
+  print_inner(printer, caller);
+  if (!pretty)
+    dun_print_char(printer, ')');
+}
+
+static void print_fused(DunPrinter *printer, DunAttr location) {
+  if (!printer->options.pretty_locations)
+    dun_print_literal(printer, "fused");
+  if (dun_child(location, 0)) {
+    dun_print_char(printer, '<');
+    dun_print_attr(printer, dun_child(location, 0));
+    dun_print_char(printer, '>');
+  }
+  dun_print_char(printer, '[');
+  for (size_t i = 1; i < location->count; i++) {
+    dun_print_comma(printer, i - 1);
+    print_inner(printer, dun_child(location, i));
+  }
+  dun_print_char(printer, ']');
+}
+
+static void print_in_full(DunPrinter *printer, DunAttr location) {
+  switch (location->kind) {
+  case DUN_LOC_FILE:
+    print_file_range(printer, location);
+    break;
+  case DUN_LOC_NAME:
+    print_name(printer, location);
+    break;
+  case DUN_LOC_CALL_SITE:
+    print_call_site(printer, location);
+    break;
+  case DUN_LOC_FUSED:
+    print_fused(printer, location);
+    break;
+  default:
+    dun_print(printer, printer->options.pretty_locations ? "[unknown]" : "unknown");
+  }
+}
+
+void dun_print_location(DunPrinter *printer, DunAttr location, bool may_be_alias) {
+  if (printer->options.pretty_locations) {
+    print_in_full(printer, location);
+    return;
+  }
+  dun_print_literal(printer, "loc(");
+  if (!may_be_alias || !dun_print_alias(printer, location))
+    print_in_full(printer, location);
+  dun_print_char(printer, ')');
+}

@@ -1,0 +1,157 @@
+// What the parts of the printer share.
+#ifndef DUNLIN_TEXT_PRINT_PRINTER_H
+#define DUNLIN_TEXT_PRINT_PRINTER_H
+
+#include "text/print/names.h"
+#include "text/template/template.h"
+
+typedef struct DunAliases DunAliases;
+
+struct DunPrinter {
+  DunBuffer out;
+  DunSink sink;   // if it has none, `out` keeps everything
+  size_t flushed; // how much has gone to the sink
+  size_t limit;   // with no sink, it gives up when `out` is longer than this, unless it is 0
+  DunPrintOptions options;
+
+  const DunOp *root; // where the numbering starts
+  const DunOp *op;   // the op being printed
+  DunText dialect;   // the one whose prefix is left out here
+  size_t depth;      // of regions, which is also the indentation
+  size_t scopes;     // how many scopes of `names` lie around `op`
+  DunNames names;
+  DunNames *every_name; // made if a value is used where it is not in scope
+
+  DunAliases *aliases; // NULL for none
+  bool searching;      // it only shows `aliases` the terms that it would print
+  // Counts the terms whose text depends on more than themselves. Those around them keep no text.
+  size_t variable_terms;
+  DunMap distinct; // the number of each distinct attribute that has been printed
+  DunMap seen_resources;
+  DunTermVector resources; // their keys, in order of first use
+
+  // A worker prints a stretch of ops on another thread. It gives up at anything that depends on all
+  // the text before it.
+  bool is_worker, gave_up;
+};
+
+void dun_printer_free(DunPrinter *printer);
+
+// ---- Text: output.c ----
+
+// Padded text has this many readable bytes from its start, so that a short one is a fixed copy.
+enum { DUN_PADDING = 32 };
+const char *dun_padded_copy(DunContext *context, DunText text);
+
+// Makes room for `size` bytes and the padding, and says where they go.
+static inline char *dun_print_room(DunPrinter *printer, size_t size) {
+  DUN_RESERVE(&printer->out, size + DUN_PADDING);
+  return printer->out.items + printer->out.count;
+}
+static inline void dun_print_padded(DunPrinter *printer, const char *text, size_t size) {
+  char *at = dun_print_room(printer, size);
+  printer->out.count += size;
+  if (DUN_UNLIKELY(size > DUN_PADDING))
+    memcpy(at, text, size);
+  else
+    memcpy(at, text, DUN_PADDING);
+}
+static inline void dun_print_char(DunPrinter *printer, char c) { dun_put_char(&printer->out, c); }
+// As dun_print, for a string whose size the compiler knows.
+static inline void dun_print_literal(DunPrinter *printer, const char *text) {
+  dun_put(&printer->out, text);
+}
+// What goes before the item of a list that has this index.
+static inline void dun_print_comma(DunPrinter *printer, size_t index) {
+  if (index)
+    dun_print_literal(printer, ", ");
+}
+// Writes at most 20 digits, and says how many.
+static inline size_t dun_write_digits(char *at, uint64_t number) {
+  size_t size = 1;
+  for (uint64_t bound = 10; number >= bound && size < 20; bound *= 10)
+    size++;
+  for (size_t i = size; i; number /= 10)
+    at[--i] = (char)('0' + number % 10);
+  return size;
+}
+static inline bool dun_is_letter(char c) { return (unsigned)((c | 0x20) - 'a') < 26; }
+static inline bool dun_is_keyword_character(char c) {
+  return dun_is_letter(c) || (c >= '0' && c <= '9') || c == '_' || c == '.' || c == '$';
+}
+
+void dun_print_unsigned(DunPrinter *printer, uint64_t number);
+void dun_print_keyword_or_string(DunPrinter *printer, DunText text);
+void dun_print_hex(DunPrinter *printer, const void *bytes, size_t size);
+void dun_print_indentation(DunPrinter *printer, size_t levels);
+
+// Hands the text so far to the sink. Nothing may still refer to a place in `out`.
+void dun_print_flush(DunPrinter *printer);
+enum { DUN_FLUSH_SIZE = 1 << 16 };
+static inline void dun_print_flush_if_full(DunPrinter *printer) {
+  if (DUN_UNLIKELY(printer->out.count >= DUN_FLUSH_SIZE))
+    dun_print_flush(printer);
+}
+
+// ---- Terms: terms.c, types.c, elements.c, locations.c and affine.c ----
+
+typedef enum DunTyping {
+  DUN_TYPED,
+  DUN_TYPED_UNLESS_DEFAULT, // a plain number is read as an i64 or an f64
+  DUN_UNTYPED
+} DunTyping;
+// A type, attribute or affine expression: its alias if it has one.
+void dun_print_term(DunPrinter *printer, DunAttr term, DunTyping typing);
+void dun_print_term_in_full(DunPrinter *printer, DunAttr term, DunTyping typing);
+void dun_print_parameters(DunPrinter *printer, DunAttr term); // what follows a dialect term's name
+void dun_print_entry(DunPrinter *printer, DunEntry entry);
+
+// The types of some operands or results, or else some terms.
+typedef struct DunTypeRun {
+  const DunOp *op;
+  const DunAttr *terms;
+  DunSpan span;
+  bool results;
+} DunTypeRun;
+void dun_print_type_run(DunPrinter *printer, DunTypeRun types);
+void dun_print_arrow(DunPrinter *printer, DunTypeRun results);
+void dun_print_function(DunPrinter *printer, DunTypeRun inputs, DunTypeRun results);
+void dun_print_builtin_type(DunPrinter *printer, DunType type);
+void dun_print_size(DunPrinter *printer, int64_t size); // a number or `?`
+
+bool dun_print_number(DunPrinter *printer, DunType type, const DunWord *words); // true if in hex
+void dun_print_array_elements(DunPrinter *printer, DunAttr array);
+void dun_print_elements(DunPrinter *printer, DunAttr elements);
+void dun_print_resources(DunPrinter *printer);
+
+void dun_print_location(DunPrinter *printer, DunAttr location, bool may_be_alias);
+void dun_print_affine(DunPrinter *printer, DunAttr term); // an expression, a map or a set
+
+// ---- Aliases: aliases.c ----
+
+// NULL if the op needs none.
+DunAliases *dun_find_aliases(const DunOp *op, const DunPrintOptions *options);
+void dun_aliases_free(DunAliases *aliases);
+// What a printer that is searching does in place of printing.
+void dun_search_term(DunPrinter *printer, DunAttr term);
+void dun_search_region(DunPrinter *printer, const DunRegion *region, unsigned flags);
+bool dun_print_alias(DunPrinter *printer, DunAttr term); // false if it has none
+// Those that only the locations of ops use are deferred to the end of the file.
+void dun_print_alias_definitions(DunPrinter *printer, bool deferred);
+
+// ---- Ops: ops.c, regions.c and threads.c ----
+
+void dun_print_op(DunPrinter *printer, const DunOp *op);
+// Whether it is printed in its own syntax, and what follows its name if so.
+bool dun_uses_own_syntax(const DunPrinter *printer, const DunOp *op);
+void dun_print_own_syntax(DunPrinter *printer, const DunOp *op);
+// Makes a region of the op being printed the newest one whose values have names.
+void dun_open_region(DunPrinter *printer, const DunRegion *region);
+// The op at which the printing of an entry block stops: a hidden terminator, or NULL.
+const DunOp *dun_hidden_terminator(const DunRegion *region, unsigned flags);
+void dun_print_block(DunPrinter *printer, const DunBlock *block, bool with_label, const DunOp *end);
+void dun_print_op_line(DunPrinter *printer, const DunOp *op);
+// Prints a line for each op from `first` to before `end`, on several threads if they are many.
+void dun_print_op_lines(DunPrinter *printer, const DunOp *first, const DunOp *end);
+
+#endif

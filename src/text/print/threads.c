@@ -1,0 +1,112 @@
+// Prints the ops of a long block on several threads.
+//
+// An op's text depends only on names that exist before its block is printed, so workers print
+// stretches of ops into buffers of their own, a wave of them at a time, and these are then written
+// in order. A stretch that a worker gives up on is printed again by the caller.
+#include "text/print/printer.h"
+
+enum {
+  FIRST_BYTES = 1 << 17,   // a block's text so far must be this long before threads are woken
+  STRETCH_BYTES = 1 << 16, // what a stretch is meant to give
+  MOST_BYTES = 1 << 22,    // a worker gives up on a longer one
+  STRETCHES_PER_THREAD = 8,
+};
+
+typedef struct Stretch {
+  DunPrinter worker;
+  const DunOp *first, *end;
+  char apart[64]; // keeps workers off each other's cache lines
+} Stretch;
+
+// What a block has given so far, from which the length of the next stretches is guessed.
+typedef struct Progress {
+  size_t start, ops;
+} Progress;
+
+static size_t position(const DunPrinter *printer) { return printer->flushed + printer->out.count; }
+
+static void print_lines(DunPrinter *printer, const DunOp *first, const DunOp *end) {
+  for (const DunOp *op = first; op != end && !printer->gave_up; op = dun_next_op(op))
+    dun_print_op_line(printer, op);
+}
+
+static bool print_stretch(void *stretches, size_t index) {
+  Stretch *stretch = (Stretch *)stretches + index;
+  stretch->worker.out.count = 0;
+  print_lines(&stretch->worker, stretch->first, stretch->end);
+  return true;
+}
+
+static void start_worker(DunPrinter *worker, const DunPrinter *printer) {
+  *worker = (DunPrinter){.limit = MOST_BYTES,
+                         .options = printer->options,
+                         .root = printer->root,
+                         .dialect = printer->dialect,
+                         .depth = printer->depth,
+                         .scopes = 1,
+                         .aliases = printer->aliases,
+                         .is_worker = true};
+  dun_names_extend(&worker->names, &printer->names);
+}
+
+// False if a worker gave up.
+static bool write_wave(DunPrinter *printer, const Stretch *stretches, size_t count) {
+  bool whole = true;
+  for (const Stretch *stretch = stretches; stretch != stretches + count; stretch++) {
+    if (stretch->worker.gave_up) {
+      whole = false;
+      for (const DunOp *op = stretch->first; op != stretch->end; op = dun_next_op(op))
+        dun_print_op_line(printer, op);
+      continue;
+    }
+    dun_print_flush(printer);
+    dun_sink_write(printer->sink, dun_buffer_text(&stretch->worker.out));
+    printer->flushed += stretch->worker.out.count;
+  }
+  return whole;
+}
+
+// Returns the first op that is left.
+static const DunOp *print_in_waves(DunPrinter *printer, const DunOp *op, const DunOp *end,
+                                   Progress progress, size_t most) {
+  Stretch *stretches = dun_allocate(most * sizeof *stretches);
+  for (size_t i = 0; i < most; i++)
+    start_worker(&stretches[i].worker, printer);
+  if (dun_op_region(op))
+    dun_block_index(dun_op_block(op)); // so that workers only read the indices
+  for (bool whole = true; whole && op != end;) {
+    size_t length = 1 + STRETCH_BYTES / ((position(printer) - progress.start) / progress.ops);
+    size_t count = 0;
+    progress = (Progress){position(printer), 0};
+    for (; count < most && op != end; count++) {
+      stretches[count].first = op;
+      for (size_t i = 0; i < length && op != end; i++, progress.ops++)
+        op = dun_next_op(op);
+      stretches[count].end = op;
+    }
+    dun_parallel(dun_op_context(printer->root), count, print_stretch, stretches);
+    whole = write_wave(printer, stretches, count);
+  }
+  for (size_t i = 0; i < most; i++)
+    dun_printer_free(&stretches[i].worker);
+  dun_free(stretches);
+  return op;
+}
+
+void dun_print_op_lines(DunPrinter *printer, const DunOp *first, const DunOp *end) {
+  const DunOp *op = first;
+  if (printer->sink.write) {
+    Progress progress = {position(printer), 0};
+    for (; op != end && position(printer) - progress.start < FIRST_BYTES; progress.ops++) {
+      dun_print_op_line(printer, op);
+      op = dun_next_op(op);
+    }
+    // Ops that are themselves very long are better split at their own blocks.
+    bool worthwhile = op != end && dun_next_op(op) != end &&
+                      (position(printer) - progress.start) / progress.ops < MOST_BYTES / 4;
+    size_t threads = worthwhile ? dun_parallel_width(dun_op_context(op)) : 1;
+    if (threads > 1)
+      op = print_in_waves(printer, op, end, progress, threads * STRETCHES_PER_THREAD);
+  }
+  print_lines(printer, op, end);
+}
