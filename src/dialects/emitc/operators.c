@@ -1,5 +1,6 @@
 // C's prefix and infix operators, casts, and `?:`.
 #include "dialects/emitc/constraints.h"
+#include "dunlin/text/printer.h"
 
 static const DunGroup one_value[] = {{"operand", &dun_emitc_any_value}, {NULL}};
 static const DunGroup two_values[] = {
