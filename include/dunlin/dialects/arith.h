@@ -49,6 +49,7 @@ extern const DunOpDef dun_arith_cmpi, dun_arith_cmpf;
 
 // Its bits are DUN_NO_SIGNED_WRAP and DUN_NO_UNSIGNED_WRAP.
 extern const DunTermDef dun_arith_overflow_attr;
+DunAttr dun_arith_overflow(DunContext *context, uint32_t promises);
 
 typedef enum DunFastMath {
   DUN_REASSOCIATE = 1 << 0,
@@ -80,7 +81,7 @@ extern const DunEnum dun_combiners;
 extern const DunConstraint dun_combiner_property; // an i64, written as a keyword
 // The op that combines two values so; NULL for DUN_COMBINE_ASSIGN.
 const DunOpDef *dun_combiner_op(DunCombiner combiner);
-// The number of a scalar type that leaves any other as it is; NULL for DUN_COMBINE_ASSIGN.
+// The number of a scalar type that leaves any other as it is; NULL if there is none.
 DunAttr dun_combiner_identity(DunCombiner combiner, DunType type);
 
 // ---- Builders. None folds. ----
@@ -111,6 +112,7 @@ DunOp *dun_arith_build_constant(DunRewriter *rewriter, DunAttr value, DunType ty
 // The predicate that holds just when this one does not, and the one for swapped operands.
 DunIntPredicate dun_inverse_predicate(DunIntPredicate predicate);
 DunIntPredicate dun_swapped_predicate(DunIntPredicate predicate);
+bool dun_holds_for_equals(DunIntPredicate predicate);
 
 DUN_END
 #endif

@@ -6,6 +6,10 @@
 
 DUN_BEGIN
 
+// For a descriptor: `.interfaces = DUN_COMPUTES(dun_int_add, NULL)`.
+#define DUN_COMPUTES(compute, flags)                                                               \
+  DUN_IMPLEMENTS({&dun_arithmetic_interface, &(const DunArithmetic){compute, flags}})
+
 // An attribute that implements this, with any methods but NULL, is a poison value of any type.
 extern const DunInterface dun_poison_interface;
 static inline bool dun_is_poison(DunAttr constant) { // accepts NULL
@@ -17,10 +21,38 @@ static inline bool dun_is_poison(DunAttr constant) { // accepts NULL
 // any reason but a broken promise.
 DunFolder dun_fold_arithmetic;
 
-// For DunOpDef.refine_effects, on a division or remainder that declares DUN_MAY_TRAP: it cannot
-// trap if its second operand is a constant with no element of 0 or, if signed, -1.
+// What an op has computed for one element.
+typedef struct DunComputed {
+  DunScalarOp *compute;
+  DunScalarMode mode;
+  const DunWord *operands[3];
+  DunWord *result;
+} DunComputed;
+// The same, if `accepts` (which may be NULL) holds for every element.
+DunFold dun_fold_arithmetic_where(const DunOp *op, const DunAttr *constants, DunFolded *results,
+                                  bool (*accepts)(const DunComputed *computed));
+// The same again, but it leaves poison operands alone.
+DunFold dun_fold_numbers(const DunOp *op, const DunAttr *constants, DunFolded *results,
+                         bool (*accepts)(const DunComputed *computed));
+
+// For DunOpDef.refine_effects, on an op that declares DUN_MAY_TRAP. A division or remainder cannot
+// trap if its second operand is a constant with no element of 0, nor, for a signed division, of -1.
+unsigned dun_refine_division(const DunOp *op, unsigned declared);
 unsigned dun_refine_signed_division(const DunOp *op, unsigned declared);
-unsigned dun_refine_unsigned_division(const DunOp *op, unsigned declared);
+
+// Whether a constant, which may be NULL, is a number or dense numbers that all pass a test.
+bool dun_all_numbers(DunAttr constant, bool (*test)(const DunWord *number, DunType type));
+
+// The DunFolder of a constant op whose value is its first property.
+DunFolder dun_fold_to_first_property;
+
+// As dun_defined_by, for a rewrite that goes on to use that op's operands. It gives NULL for an op
+// that may be part of a cycle, round which such rewrites would go for ever.
+bool dun_may_close_cycle(const DunOp *op);
+static inline DunOp *dun_look_through(const DunValue *value, const DunOpDef *def) {
+  DunOp *op = dun_defined_by(value, def);
+  return op && !dun_may_close_cycle(op) ? op : NULL;
+}
 
 // Whether a constant is this integer, or a splat of it. They accept NULL, and anything else.
 bool dun_is_zero(DunAttr constant);

@@ -1,3 +1,56 @@
+// vector.print, the one op of the vector dialect that Dunlin has.
 #include "dunlin/dialects/vector.h"
 
-const DunDialect dun_vector_dialect = {.name = "vector"};
+#include "dunlin/ir/constraints.h"
+
+static const DunEnum punctuations = {
+    DUN_CASES({"no_punctuation", DUN_NO_PUNCTUATION}, {"newline", DUN_PUNCTUATION_NEWLINE},
+              {"comma", DUN_PUNCTUATION_COMMA}, {"open", DUN_PUNCTUATION_OPEN},
+              {"close", DUN_PUNCTUATION_CLOSE})};
+
+const DunTermDef dun_vector_punctuation_attr = {
+    .name = "vector.punctuation",
+    .summary = "What vector.print writes after its value",
+    .kind = DUN_ATTR_DIALECT,
+    .enumeration = &punctuations,
+};
+
+static DunAttr newline(DunContext *context) {
+  return dun_enum_attr(context, &dun_vector_punctuation_attr, DUN_PUNCTUATION_NEWLINE);
+}
+
+static const DunConstraint punctuation_property = {
+    "a punctuation", .def = &dun_vector_punctuation_attr, .spelling = DUN_SPELL_BARE};
+
+static bool is_printable(DunType type) { return dun_is_scalar(type) || dun_is_vector(type); }
+static const DunConstraint printable = {"an integer, an index, a float or a vector", is_printable};
+
+static DunPunctuation punctuation_of(const DunOp *op) {
+  return (DunPunctuation)dun_enum_value(dun_property(op, DUN_VECTOR_PRINT_PUNCTUATION));
+}
+
+static bool verify_print(const DunOp *op) {
+  if (dun_property(op, DUN_VECTOR_PRINT_STRING) &&
+      (dun_operand_count(op) || punctuation_of(op) != DUN_PUNCTUATION_NEWLINE))
+    return dun_op_error(op, "prints a string, so it takes neither a value nor punctuation");
+  return true;
+}
+
+const DunOpDef dun_vector_print = {
+    .name = "vector.print",
+    .summary = "Writes a value, a string or punctuation to standard output",
+    .operands = DUN_GROUPS({"source", &printable, DUN_OPTIONAL}),
+    .properties = DUN_PROPERTIES({"punctuation", &punctuation_property, .fallback = newline},
+                                 {"stringLiteral", &dun_string_property, DUN_OPTIONAL}),
+    .effects = DUN_ACTS,
+    .syntax = "{ $source : $type(source)}{ str $stringLiteral}{ punctuation $punctuation}$attrs",
+    .verify = verify_print,
+};
+
+const DunDialect dun_vector_dialect = {
+    .name = "vector",
+    .summary = "Printing, for test programs",
+    .ops = DUN_OPS(&dun_vector_print),
+    .terms = DUN_TERM_DEFS(&dun_vector_punctuation_attr),
+    .partial = true,
+};
