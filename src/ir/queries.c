@@ -5,6 +5,8 @@ static DunSpan group_span(const DunOp *op, const DunGroupsInfo *groups, size_t g
                           size_t total) {
   if (group < groups->varying)
     return dun_span(group, 1);
+  if (group >= groups->count)
+    return dun_span(total, 0);
   if (groups->segments < 0) {
     size_t varying = total + 1 - groups->count;
     return group == groups->varying ? dun_span(group, varying) : dun_span(group - 1 + varying, 1);

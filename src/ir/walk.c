@@ -43,6 +43,16 @@ DunOp *dun_post_order_next(const DunOp *root, const DunOp *op) {
   return sibling ? dun_post_order_first(sibling) : dun_parent(op);
 }
 
+bool dun_is_worth_threads(const DunOp *op) {
+  enum { ENOUGH_OPS = 2000 };
+  size_t count = 0;
+  if (dun_parallel_width(dun_op_context(op)) > 1)
+    DUN_EACH_NESTED (inner, op)
+      if (++count == ENOUGH_OPS)
+        return true;
+  return false;
+}
+
 // ---- Ancestors ----
 
 DunOp *dun_ancestor_with(const DunOp *op, unsigned traits) {

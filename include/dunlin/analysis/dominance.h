@@ -6,6 +6,9 @@
 
 DUN_BEGIN
 
+// The kind that a region declares, except that one of several blocks is always a CFG.
+DunRegionKind dun_region_kind(const DunRegion *region);
+
 // The tree of one region's blocks. Its arrays are indexed by dun_block_index.
 typedef struct DunDomNode {
   DunBlock *block;
@@ -45,6 +48,8 @@ void dun_reverse_post_order(DunBlockVector *blocks, const DunRegion *region);
 // and appends them to `order`; a terminator stays last. Where cycles prevent that, it breaks them
 // at their first op, appends one of them to `cycle` (each op uses the next), and returns false.
 bool dun_topological_order(const DunBlock *block, DunOpVector *order, DunOpVector *cycle);
+// Adds notes that walk such a cycle to a diagnostic about its first op.
+DunDiagnostic *dun_note_cycle(DunDiagnostic *diagnostic, const DunOpVector *cycle);
 
 DUN_END
 #endif

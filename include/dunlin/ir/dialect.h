@@ -135,6 +135,7 @@ typedef enum DunTrait {
   DUN_STACK_ALLOCATION = 1 << 12, // what it allocates lasts until the closest allocation scope ends
   DUN_NOT_INLINABLE = 1 << 13,    // it must stay in its function
   DUN_UNREGISTERED = 1 << 14,     // it has no descriptor of its own, so nothing is known
+  DUN_DEAD_END = 1 << 15,         // a terminator that control never leaves
 } DunTrait;
 
 // ---- Folding and patterns ----

@@ -134,7 +134,7 @@ static inline DunType dun_result_type(const DunOp *op, size_t index) {
 }
 static inline DunSpan dun_all_operands(const DunOp *op) { return dun_span(0, op->operand_count); }
 static inline DunSpan dun_all_results(const DunOp *op) { return dun_span(0, op->result_count); }
-// Where one of the descriptor's groups lies.
+// Where one of the descriptor's groups lies. A group that it does not have is empty.
 DunSpan dun_operand_group(const DunOp *op, size_t group);
 DunSpan dun_result_group(const DunOp *op, size_t group);
 // The first operand of a group, or NULL if it is empty.
@@ -294,6 +294,9 @@ static inline DunOp *dun_walk_next(const DunOp *root, const DunOp *op) {
 // the next step before erasing an op.
 DunOp *dun_post_order_first(const DunOp *root);
 DunOp *dun_post_order_next(const DunOp *root, const DunOp *op);
+
+// Whether dun_parallel has threads to give, and the op holds enough to be worth waking them.
+bool dun_is_worth_threads(const DunOp *op);
 
 // ---- Making and destroying ----
 

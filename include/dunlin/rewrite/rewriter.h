@@ -12,6 +12,7 @@ typedef struct DunListener {
   void (*changed)(struct DunListener *self, DunOp *op);
   void (*replacing)(struct DunListener *self, DunValue *old, DunValue *replacement);
   void (*erasing)(struct DunListener *self, DunOp *op); // also for each op inside, innermost first
+  void (*losing_use)(struct DunListener *self, DunValue *value); // an operand is about to change
 } DunListener;
 
 // Copy it to keep a place: `DunRewriter inner = *rewriter;`.

@@ -24,6 +24,8 @@
 #define DUN_UNLIKELY(condition) (condition)
 #endif
 
+#define DUN_VERSION "0.1.0"
+
 #define DUN_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define DUN_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define DUN_MAX(a, b) ((a) > (b) ? (a) : (b))

@@ -1,0 +1,138 @@
+// Ordering a block's ops by their uses.
+//
+// The order is that of sweeping over the block again and again, taking each op that is ready. A
+// heap keyed by sweep and position gives it without the sweeps.
+#include "dunlin/analysis/dominance.h"
+
+typedef struct Node {
+  DunOp *op;
+  size_t first_user; // its users lie from here to the next node's
+  uint32_t waiting;  // uses of ops not yet taken
+  uint32_t blocker;
+  bool taken, on_path;
+} Node;
+
+typedef struct Sorter {
+  DUN_VECTOR(Node) nodes; // with one more at the end
+  DUN_VECTOR(uint32_t) users;
+  DUN_VECTOR(uint64_t) ready; // a heap of sweep << 32 | position
+  DunOp *uses_itself;
+} Sorter;
+
+static void push_ready(Sorter *sorter, uint64_t key) {
+  size_t at = sorter->ready.count;
+  DUN_PUSH(&sorter->ready, key);
+  uint64_t *heap = sorter->ready.items;
+  for (; at && heap[(at - 1) / 2] > key; at = (at - 1) / 2)
+    heap[at] = heap[(at - 1) / 2];
+  heap[at] = key;
+}
+
+static uint64_t pop_ready(Sorter *sorter) {
+  uint64_t *heap = sorter->ready.items, least = heap[0], last = DUN_POP(&sorter->ready);
+  size_t at = 0;
+  for (size_t child; (child = 2 * at + 1) < sorter->ready.count; at = child) {
+    child += child + 1 < sorter->ready.count && heap[child + 1] < heap[child];
+    if (last <= heap[child])
+      break;
+    heap[at] = heap[child];
+  }
+  heap[at] = last;
+  return least;
+}
+
+static void add_users(Sorter *sorter, const DunMap *positions, DunOp *op) {
+  for (size_t i = 0; i < dun_result_count(op); i++)
+    DUN_EACH_USE (use, dun_result(op, i)) {
+      const DunOp *user = dun_ancestor_in_block(dun_user(use), dun_op_block(op));
+      const DunMapEntry *position = user ? dun_map_find(positions, user) : NULL;
+      if (user == op) {
+        sorter->uses_itself = op;
+      } else if (position) {
+        DUN_PUSH(&sorter->users, (uint32_t)position->number);
+        sorter->nodes.items[position->number].waiting++;
+      }
+    }
+}
+
+static void build_graph(Sorter *sorter, const DunBlock *block, const DunOp *end) {
+  DunMap positions = {0};
+  for (DunOp *op = dun_first_op(block); op != end; op = dun_next_op(op)) {
+    dun_map_at(&positions, op)->number = sorter->nodes.count;
+    DUN_PUSH(&sorter->nodes, (Node){op});
+  }
+  for (size_t i = 0; i < sorter->nodes.count; i++) {
+    sorter->nodes.items[i].first_user = sorter->users.count;
+    add_users(sorter, &positions, sorter->nodes.items[i].op);
+  }
+  DUN_PUSH(&sorter->nodes, (Node){NULL, sorter->users.count});
+  dun_map_free(&positions);
+}
+
+// When nothing is ready, each op that is left waits for another, so following them leads round.
+static void find_cycle(Sorter *sorter, uint32_t start, DunOpVector *cycle) {
+  Node *nodes = sorter->nodes.items;
+  for (uint32_t i = 0; i + 1 < sorter->nodes.count; i++)
+    for (size_t j = nodes[i].first_user; !nodes[i].taken && j < nodes[i + 1].first_user; j++)
+      nodes[sorter->users.items[j]].blocker = i;
+  for (; !nodes[start].on_path; start = nodes[start].blocker)
+    nodes[start].on_path = true;
+  uint32_t at = start;
+  do
+    DUN_PUSH(cycle, nodes[at].op);
+  while ((at = nodes[at].blocker) != start);
+}
+
+static DunOp *take(Sorter *sorter, uint64_t key) {
+  uint32_t position = (uint32_t)key;
+  Node *node = &sorter->nodes.items[position];
+  node->taken = true;
+  for (size_t i = node->first_user; i < node[1].first_user; i++) {
+    uint32_t user = sorter->users.items[i];
+    if (--sorter->nodes.items[user].waiting == 0 && !sorter->nodes.items[user].taken)
+      push_ready(sorter, ((key >> 32) + (user < position)) << 32 | user);
+  }
+  return node->op;
+}
+
+bool dun_topological_order(const DunBlock *block, DunOpVector *order, DunOpVector *cycle) {
+  DunOp *last = dun_last_op(block);
+  DunOp *terminator =
+      last && (dun_has_trait(last, DUN_TERMINATOR) || dun_successor_count(last)) ? last : NULL;
+  Sorter sorter = {0};
+  build_graph(&sorter, block, terminator);
+  size_t count = sorter.nodes.count - 1;
+  for (size_t i = 0; i < count; i++)
+    if (!sorter.nodes.items[i].waiting)
+      push_ready(&sorter, i);
+  bool sorted = true;
+  for (uint32_t done = 0, first_left = 0; done < count; done++) {
+    while (sorter.nodes.items[first_left].taken)
+      first_left++;
+    if (!sorter.ready.count && sorted)
+      find_cycle(&sorter, first_left, cycle);
+    sorted &= sorter.ready.count != 0;
+    DUN_PUSH(order, take(&sorter, sorter.ready.count ? pop_ready(&sorter) : first_left));
+  }
+  if (terminator)
+    DUN_PUSH(order, terminator);
+  if (sorted && sorter.uses_itself)
+    DUN_PUSH(cycle, sorter.uses_itself);
+  dun_free(sorter.nodes.items);
+  dun_free(sorter.users.items);
+  dun_free(sorter.ready.items);
+  return sorted && !sorter.uses_itself;
+}
+
+DunDiagnostic *dun_note_cycle(DunDiagnostic *diagnostic, const DunOpVector *cycle) {
+  enum { MOST_NOTES = 20 };
+  for (size_t i = 0; i < DUN_MIN(cycle->count, MOST_NOTES); i++) {
+    const DunOp *used = cycle->items[(i + 1) % cycle->count];
+    dun_note(diagnostic, dun_op_loc(used), "%s uses the result of this '%s'%s", i ? "which" : "it",
+             dun_op_name(used), i + 1 == cycle->count ? ", closing the cycle" : "");
+  }
+  if (cycle->count > MOST_NOTES)
+    dun_note(diagnostic, dun_op_loc(cycle->items[0]), "and %zu more steps lead back here",
+             cycle->count - MOST_NOTES);
+  return diagnostic;
+}

@@ -1,0 +1,285 @@
+// The verifier's walk: it meets each op once, and checks on the way that its operands reach it.
+#include "analysis/verifier/checks.h"
+#include "dunlin/analysis/dominance.h"
+#include "dunlin/ir/index_rules.h"
+
+// A region that the walk is in.
+typedef struct Level {
+  const DunRegion *region;
+  const DunOp *op; // the op of it that the walk is at or inside
+  bool ordered;    // it is a CFG
+} Level;
+
+// The innermost levels are searched, and those further out are kept in a map.
+enum { NEAR_LEVELS = 8, SIGNATURES = 256 };
+
+typedef struct Verifier {
+  DUN_VECTOR(Level) levels;
+  DunMap far_levels;
+  size_t isolation; // the first level inside the closest isolated op
+  size_t depth;     // of the op that this verifier started at
+  bool open;        // that op lies in a region whose values it may use
+  DunDominance dominance;
+  DunEdges edges;
+  DunOpVector isolated;     // ops whose insides are left until their region has been walked
+  DunOpVector ruled;        // ops with index rules, left until their isolated op has been
+  DunOpVector symbol_users; // left until their symbol table has been
+  const DunOp *signatures[SIGNATURES]; // ops that passed dun_check_signature, by hash
+} Verifier;
+
+static void free_verifier(Verifier *verifier) {
+  dun_free(verifier->levels.items);
+  dun_map_free(&verifier->far_levels);
+  dun_dominance_free(&verifier->dominance);
+  dun_free(verifier->edges.items);
+  dun_free(verifier->isolated.items);
+  dun_free(verifier->ruled.items);
+  dun_free(verifier->symbol_users.items);
+}
+
+// ---- Operands ----
+
+static void enter_level(Verifier *verifier, const DunRegion *region) {
+  size_t count = verifier->levels.count;
+  if (count >= NEAR_LEVELS)
+    dun_map_at(&verifier->far_levels, verifier->levels.items[count - NEAR_LEVELS].region)->number =
+        count - NEAR_LEVELS;
+  DUN_PUSH(&verifier->levels, (Level){region, NULL, dun_region_kind(region) == DUN_CFG});
+}
+
+static void leave_level(Verifier *verifier) {
+  size_t count = --verifier->levels.count;
+  if (count >= NEAR_LEVELS)
+    dun_map_remove(&verifier->far_levels, verifier->levels.items[count - NEAR_LEVELS].region);
+}
+
+// NULL unless the walk is in the region, with no isolated op between.
+static const Level *find_level(const Verifier *verifier, const DunRegion *region) {
+  size_t at = verifier->levels.count;
+  for (size_t tried = 0; tried < NEAR_LEVELS && at > verifier->isolation; tried++)
+    if (verifier->levels.items[--at].region == region)
+      return &verifier->levels.items[at];
+  const DunMapEntry *far = region ? dun_map_find(&verifier->far_levels, region) : NULL;
+  return far && far->number >= verifier->isolation ? &verifier->levels.items[far->number] : NULL;
+}
+
+static bool reaches(Verifier *verifier, const DunValue *value, const DunOp *op) {
+  const DunBlock *block = dun_value_block(value);
+  const Level *level = block ? find_level(verifier, dun_block_region(block)) : NULL;
+  if (!level) {
+    const DunOp *isolated = dun_ancestor_with(op, DUN_ISOLATED);
+    if (!verifier->open || verifier->isolation ||
+        (isolated && !dun_is_defined_inside(value, isolated)))
+      return false;
+    return !verifier->levels.count || dun_value_dominates(&verifier->dominance, value, op);
+  }
+  if (dun_op_block(level->op) != block)
+    return dun_block_dominates(&verifier->dominance, block, dun_op_block(level->op));
+  return !level->ordered || !dun_definer(value) || dun_is_before(dun_definer(value), level->op) ||
+         (level->op == op && !dun_is_reachable(&verifier->dominance, block));
+}
+
+static bool refuse_operand(const DunOp *op, size_t index) {
+  const DunValue *value = dun_operand(op, index);
+  const DunOp *isolated = dun_ancestor_with(op, DUN_ISOLATED);
+  DunDiagnostic *error =
+      isolated && !dun_is_defined_inside(value, isolated)
+          ? dun_diagnose_op(op, DUN_ERROR,
+                            "operand #%zu comes from outside '%s', which is isolated from above",
+                            index, dun_op_name(isolated))
+          : dun_diagnose_op(op, DUN_ERROR, "operand #%zu does not dominate this use", index);
+  return dun_emit(dun_note(error, dun_value_loc(value), "it is defined here"));
+}
+
+static bool check_operands(Verifier *verifier, const DunOp *op) {
+  bool in_order = verifier->levels.count && op->block->ordered;
+  for (size_t i = 0; i < dun_operand_count(op); i++) {
+    const DunValue *value = dun_operand(op, i);
+    const DunOp *definer = dun_definer(value);
+    bool just_above =
+        in_order && definer && definer->block == op->block && definer->order < op->order;
+    if (!just_above && !reaches(verifier, value, op))
+      return refuse_operand(op, i);
+    if (dun_type_of(value)->kind == DUN_TYPE_TOKEN && !dun_check_token_use(op, i))
+      return false;
+  }
+  return true;
+}
+
+// ---- One op ----
+
+static bool same_signature(const DunOp *a, const DunOp *b) {
+  if (a->info != b->info || a->operand_count != b->operand_count ||
+      a->result_count != b->result_count)
+    return false;
+  bool same = true;
+  for (size_t i = 0; i < a->operand_count; i++)
+    same &= dun_operand_type(a, i) == dun_operand_type(b, i);
+  for (size_t i = 0; i < a->result_count; i++)
+    same &= dun_result_type(a, i) == dun_result_type(b, i);
+  for (size_t i = 0; i < a->property_count; i++)
+    same &= dun_property(a, i) == dun_property(b, i);
+  return same;
+}
+
+// Most ops have the signature of one seen a moment ago.
+static bool check_signature(Verifier *verifier, const DunOp *op) {
+  uintptr_t key = (uintptr_t)op->info + (op->property_count ? (uintptr_t)dun_property(op, 0) : 0);
+  for (size_t i = 0; i < op->operand_count; i++) {
+    if (!dun_operand(op, i))
+      return dun_op_error(op, "has lost operand #%zu", i);
+    key = 3 * key + (uintptr_t)dun_operand_type(op, i);
+  }
+  key += op->result_count ? (uintptr_t)dun_result_type(op, 0) : 0;
+  const DunOp **known = &verifier->signatures[dun_hash_word(key, 0) % SIGNATURES];
+  if (!(*known && same_signature(*known, op)) && !dun_check_signature(op))
+    return false;
+  *known = op;
+  return true;
+}
+
+static bool check_interfaces(Verifier *verifier, const DunOp *op) {
+  for (const DunImplementation *each = dun_def(op)->interfaces; each->interface; each++) {
+    if (each->interface == &dun_symbol_user_interface)
+      DUN_PUSH(&verifier->symbol_users, (DunOp *)op);
+    else if (each->interface == &dun_index_rules_interface)
+      DUN_PUSH(&verifier->ruled, (DunOp *)op);
+    else if (each->interface == &dun_function_interface && !dun_check_function(op))
+      return false;
+  }
+  return !dun_has_trait(op, DUN_TERMINATOR) || dun_check_control(op);
+}
+
+static bool check_outside(Verifier *verifier, const DunOp *op) {
+  const DunOpDef *def = dun_def(op);
+  return check_signature(verifier, op) && dun_check_structure(op) &&
+         (!dun_has_trait(op, DUN_SYMBOL) || dun_check_symbol(op)) &&
+         (!def->verify || def->verify(op)) &&
+         (!def->interfaces || check_interfaces(verifier, op)) && check_operands(verifier, op);
+}
+
+static bool check_index_rules(Verifier *verifier, size_t first) {
+  DunIndexCache cache = {0};
+  bool good = true;
+  for (size_t i = first; good && i < verifier->ruled.count; i++)
+    good = dun_verify_index_rules(&cache, verifier->ruled.items[i]);
+  verifier->ruled.count = first;
+  dun_index_cache_free(&cache);
+  return good;
+}
+
+static bool check_symbol_uses(Verifier *verifier, const DunOp *table, size_t first) {
+  DunSymbols symbols = {0};
+  bool good = dun_check_symbol_table(table, &symbols);
+  for (size_t i = first; good && i < verifier->symbol_users.count; i++) {
+    const DunOp *user = verifier->symbol_users.items[i];
+    good = ((const DunSymbolUser *)dun_op_methods(user, &dun_symbol_user_interface))
+               ->verify(user, &symbols);
+  }
+  verifier->symbol_users.count = first;
+  dun_symbols_free(&symbols);
+  return good;
+}
+
+// ---- The walk ----
+
+static bool verify_inside(Verifier *verifier, const DunOp *op);
+
+// A run of isolated ops for one thread.
+typedef struct Share {
+  DunOp *const *ops;
+  size_t count, depth;
+  DunOpVector symbol_users;
+} Share;
+
+static bool verify_share(void *data, size_t index) {
+  Share *share = (Share *)data + index;
+  Verifier verifier = {.depth = share->depth};
+  bool good = true;
+  for (size_t i = 0; good && i < share->count; i++)
+    good = verify_inside(&verifier, share->ops[i]);
+  share->symbol_users = verifier.symbol_users;
+  verifier.symbol_users.items = NULL;
+  free_verifier(&verifier);
+  return good;
+}
+
+static bool verify_in_parallel(Verifier *verifier, DunOp *const *ops, size_t count) {
+  DunContext *context = dun_op_context(ops[0]);
+  size_t share_count = DUN_MIN(count, (size_t)16 * dun_parallel_width(context));
+  Share *shares = dun_allocate(share_count * sizeof *shares);
+  for (size_t i = 0; i < share_count; i++) {
+    size_t first = count * i / share_count;
+    shares[i] = (Share){ops + first, count * (i + 1) / share_count - first,
+                        verifier->depth + verifier->levels.count};
+  }
+  bool good = dun_parallel(context, share_count, verify_share, shares);
+  for (size_t i = 0; i < share_count; i++) {
+    for (size_t j = 0; j < shares[i].symbol_users.count; j++)
+      DUN_PUSH(&verifier->symbol_users, shares[i].symbol_users.items[j]);
+    dun_free(shares[i].symbol_users.items);
+  }
+  dun_free(shares);
+  return good;
+}
+
+static bool verify_isolated(Verifier *verifier, const DunOp *holder, size_t first) {
+  size_t count = verifier->isolated.count - first;
+  bool good = true;
+  if (count > 1 && dun_is_worth_threads(holder))
+    good = verify_in_parallel(verifier, verifier->isolated.items + first, count);
+  else
+    for (size_t i = 0; good && i < count; i++)
+      good = verify_inside(verifier, verifier->isolated.items[first + i]);
+  verifier->isolated.count = first;
+  return good;
+}
+
+static bool verify_region(void *data) {
+  Verifier *verifier = data;
+  const DunRegion *region = DUN_LAST(&verifier->levels).region;
+  size_t first_isolated = verifier->isolated.count;
+  DUN_EACH_BLOCK (block, region) {
+    if (dun_first_op(block)) // readers on other threads may rely on the order being known
+      dun_is_before(dun_first_op(block), dun_last_op(block));
+    DUN_EACH_OP (op, block) {
+      DUN_LAST(&verifier->levels).op = op;
+      if (!check_outside(verifier, op))
+        return false;
+      if (op->region_count && dun_has_trait(op, DUN_ISOLATED))
+        DUN_PUSH(&verifier->isolated, op);
+      else if ((op->region_count || dun_def(op)->verify_regions) && !verify_inside(verifier, op))
+        return false;
+    }
+  }
+  return verify_isolated(verifier, dun_region_op(region), first_isolated) &&
+         (dun_region_kind(region) != DUN_DATAFLOW || dun_check_dataflow(region));
+}
+
+static bool verify_inside(Verifier *verifier, const DunOp *op) {
+  size_t isolation = verifier->isolation;
+  size_t first_ruled = verifier->ruled.count, first_user = verifier->symbol_users.count;
+  bool isolated = dun_has_trait(op, DUN_ISOLATED), good = true;
+  if (isolated)
+    verifier->isolation = verifier->levels.count;
+  for (size_t i = 0; good && i < dun_region_count(op); i++) {
+    if (!dun_body(op, i))
+      continue;
+    enter_level(verifier, dun_region(op, i));
+    good = dun_descend(verifier->depth + verifier->levels.count, verify_region, verifier);
+    leave_level(verifier);
+  }
+  verifier->isolation = isolation;
+  return good && (!dun_def(op)->verify_regions || dun_def(op)->verify_regions(op)) &&
+         dun_check_edges(op, &verifier->edges) &&
+         (!isolated || check_index_rules(verifier, first_ruled)) &&
+         (!dun_has_trait(op, DUN_SYMBOL_TABLE) || check_symbol_uses(verifier, op, first_user));
+}
+
+bool dun_verify(const DunOp *op) {
+  Verifier verifier = {.open = true};
+  bool good = check_outside(&verifier, op) && verify_inside(&verifier, op) &&
+              check_index_rules(&verifier, 0);
+  free_verifier(&verifier);
+  return good;
+}
