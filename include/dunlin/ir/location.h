@@ -17,6 +17,8 @@ static inline DunLoc dun_unknown_loc(void) {
   return loc;
 }
 DunLoc dun_file_loc(DunAttr file, uint32_t line, uint32_t column);
+// The same, and quicker, for the file of another location.
+DunLoc dun_loc_in_same_file(DunContext *context, DunLoc other, uint32_t line, uint32_t column);
 DunLoc dun_loc_of(DunAttr location);
 DunAttr dun_loc_attr(DunContext *context, DunLoc loc);
 // The one word that all words for this place resolve to.

@@ -72,9 +72,6 @@ DunAttr dun_parse_dictionary(DunParser *parser);
 
 const DunOpInfo *dun_parsed_info(const DunParser *parser);
 
-// In place of a group: all of the op's operands, or all of its results, as one list.
-enum { DUN_ALL_GROUPS = DUN_MAX_GROUPS };
-
 typedef struct DunOperandName {
   DunText name;    // with its %
   uint32_t number; // after `#`

@@ -1,0 +1,177 @@
+// Locations. The low two bits of a DunLoc say what the rest are:
+//
+//   0  a location attribute, or nothing
+//   1  an offset among the context's sources
+//   2  the number of a file name, a line and a column
+#include "ir/source.h"
+
+#include <pthread.h>
+
+enum { TAG_BITS = 2, IN_SOURCE = 1, PACKED = 2 };
+enum { COLUMN_BITS = 18, LINE_BITS = 26, FILE_BITS = 18 };
+enum { LINE_SHIFT = TAG_BITS + COLUMN_BITS, FILE_SHIFT = LINE_SHIFT + LINE_BITS };
+
+static unsigned tag_of(DunLoc loc) { return loc.bits & 3; }
+
+// ---- The numbers of file names ----
+
+enum { PAGE_SIZE = 1 << FILE_BITS / 2 };
+
+// Pages never move, so whoever has a number may read its name without the lock.
+typedef struct Files {
+  pthread_mutex_t lock;
+  DunMap numbers; // counting from 1
+  DunAttr *pages[PAGE_SIZE];
+} Files;
+
+static void *create_files(DunContext *context) {
+  Files *files = dun_context_allocate(context, sizeof *files);
+  pthread_mutex_init(&files->lock, NULL);
+  return files;
+}
+
+static void destroy_files(void *data) {
+  Files *files = data;
+  dun_map_free(&files->numbers);
+  pthread_mutex_destroy(&files->lock);
+}
+
+static Files *files_of(DunContext *context) {
+  static const char key;
+  return dun_context_extension(context, &key, create_files, destroy_files);
+}
+
+// Zero once the numbers have run out.
+static size_t number_of(DunAttr file) {
+  Files *files = files_of(file->context);
+  pthread_mutex_lock(&files->lock);
+  const DunMapEntry *entry = dun_map_find(&files->numbers, file);
+  size_t number = entry ? entry->number : 0;
+  if (!entry && files->numbers.count + 1 < 1 << FILE_BITS) {
+    number = files->numbers.count + 1;
+    dun_map_at(&files->numbers, file)->number = number;
+    DunAttr **page = &files->pages[number / PAGE_SIZE];
+    if (!*page)
+      *page = dun_context_allocate(file->context, PAGE_SIZE * sizeof **page);
+    (*page)[number % PAGE_SIZE] = file;
+  }
+  pthread_mutex_unlock(&files->lock);
+  return number;
+}
+
+// ---- Words ----
+
+static bool can_pack(uint32_t line, uint32_t column) {
+  return line < 1 << LINE_BITS && column < 1 << COLUMN_BITS;
+}
+
+static DunLoc pack(uint64_t file, uint64_t line, uint64_t column) {
+  return (DunLoc){file << FILE_SHIFT | line << LINE_SHIFT | column << TAG_BITS | PACKED};
+}
+
+static DunPosition unpack(DunContext *context, DunLoc loc) {
+  size_t file = (size_t)(loc.bits >> FILE_SHIFT);
+  return (DunPosition){files_of(context)->pages[file / PAGE_SIZE][file % PAGE_SIZE],
+                       (uint32_t)(loc.bits >> LINE_SHIFT & dun_low_bits(LINE_BITS)),
+                       (uint32_t)(loc.bits >> TAG_BITS & dun_low_bits(COLUMN_BITS))};
+}
+
+static DunAttr position_attr(DunPosition at) {
+  return dun_file_range_location(at.file, (DunFileRange){at.line, at.column, at.line, at.column});
+}
+
+DunLoc dun_file_loc(DunAttr file, uint32_t line, uint32_t column) {
+  size_t number = can_pack(line, column) ? number_of(file) : 0;
+  if (number)
+    return pack(number, line, column);
+  return (DunLoc){(uintptr_t)position_attr((DunPosition){file, line, column})};
+}
+
+DunLoc dun_loc_in_same_file(DunContext *context, DunLoc other, uint32_t line, uint32_t column) {
+  if (tag_of(other) == PACKED && can_pack(line, column))
+    return pack(other.bits >> FILE_SHIFT, line, column);
+  return dun_file_loc(dun_loc_position(context, other).file, line, column);
+}
+
+DunLoc dun_loc_of(DunAttr location) {
+  if (!location || location->kind == DUN_LOC_UNKNOWN)
+    return dun_unknown_loc();
+  if (location->kind == DUN_LOC_FILE) {
+    DunFileRange range = dun_file_range(location);
+    if (range.line == range.end_line && range.column == range.end_column)
+      return dun_file_loc(dun_child(location, 0), range.line, range.column);
+  }
+  return (DunLoc){(uintptr_t)location};
+}
+
+DunAttr dun_loc_attr(DunContext *context, DunLoc loc) {
+  if (tag_of(loc))
+    return position_attr(dun_loc_position(context, loc));
+  return loc.bits ? dun_loc_held(loc)
+                  : dun_builtin_term(context, DUN_LOC_UNKNOWN, DUN_NO_TERMS, NULL, 0);
+}
+
+DunLoc dun_loc_resolve(DunContext *context, DunLoc loc) {
+  if (tag_of(loc) != IN_SOURCE)
+    return loc;
+  DunPosition position = dun_loc_position(context, loc);
+  return dun_file_loc(position.file, position.line, position.column);
+}
+
+static DunPosition first_position(DunAttr location) {
+  DunPosition position = {0};
+  if (dun_has_kind(location, DUN_LOC_FILE))
+    return (DunPosition){dun_child(location, 0), dun_file_range(location).line,
+                         dun_file_range(location).column};
+  if (!dun_is_location(location))
+    return position;
+  // The first child of a fused location is its metadata.
+  for (size_t i = location->kind == DUN_LOC_FUSED; i < location->count && !position.file; i++)
+    position = first_position(dun_child(location, i));
+  return position;
+}
+
+DunPosition dun_loc_position(DunContext *context, DunLoc loc) {
+  uint64_t offset = loc.bits >> TAG_BITS;
+  if (tag_of(loc) == IN_SOURCE)
+    return dun_source_position(dun_source_at(context, offset), offset);
+  return tag_of(loc) == PACKED ? unpack(context, loc) : first_position(dun_loc_held(loc));
+}
+
+// ---- Location attributes ----
+
+DunAttr dun_file_range_location(DunAttr file, DunFileRange range) {
+  return dun_builtin_term(file->context, DUN_LOC_FILE, DUN_TERMS(file), &range, sizeof range);
+}
+
+DunAttr dun_name_location(DunAttr name, DunAttr child) {
+  return dun_builtin_term(name->context, DUN_LOC_NAME, DUN_TERMS(name, child), NULL, 0);
+}
+
+DunAttr dun_call_site_location(DunAttr callee, DunAttr caller) {
+  return dun_builtin_term(callee->context, DUN_LOC_CALL_SITE, DUN_TERMS(callee, caller), NULL, 0);
+}
+
+DunAttr dun_fused_location(DunContext *context, DunTerms locations, DunAttr metadata) {
+  DunTermVector children = {0};
+  DunMap seen = {0};
+  DUN_PUSH(&children, metadata);
+  for (size_t i = 0; i < locations.count; i++) {
+    DunAttr location = locations.items[i];
+    DunTerms parts = dun_terms(&location, location->kind != DUN_LOC_UNKNOWN);
+    if (location->kind == DUN_LOC_FUSED && dun_child(location, 0) == metadata)
+      parts = dun_terms(dun_children(location).items + 1, location->count - 1);
+    for (size_t k = 0; k < parts.count; k++)
+      if (dun_map_add(&seen, parts.items[k]))
+        DUN_PUSH(&children, parts.items[k]);
+  }
+  if (children.count == 1)
+    DUN_PUSH(&children, dun_loc_attr(context, dun_unknown_loc()));
+  DunAttr fused = children.count == 2 && !metadata
+                      ? children.items[1]
+                      : dun_builtin_term(context, DUN_LOC_FUSED,
+                                         dun_terms(children.items, children.count), NULL, 0);
+  dun_free(children.items);
+  dun_map_free(&seen);
+  return fused;
+}

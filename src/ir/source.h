@@ -1,0 +1,11 @@
+// What locations need to know of sources.
+#ifndef DUNLIN_IR_SOURCE_H
+#define DUNLIN_IR_SOURCE_H
+
+#include "dunlin/ir/location.h"
+
+// The source that an offset among all the context's sources falls in.
+const DunSource *dun_source_at(DunContext *context, uint64_t offset);
+DunPosition dun_source_position(const DunSource *source, uint64_t offset);
+
+#endif

@@ -1,0 +1,149 @@
+// The top level of a file, and the parser's entry points.
+#include "text/parse/state.h"
+
+// Every text that the parser reads ends in zeros, so a part from the middle of a source is copied.
+static void open_parser(DunParser *parser, DunContext *context, const DunSource *source,
+                        DunText part, FileNames *file) {
+  DunText whole = source->file.text;
+  part = part.data ? part : whole;
+  const char *start = part.data;
+  if (part.data + part.size != whole.data + whole.size)
+    start = memcpy(dun_allocate_zeroed(part.size + DUN_FILE_PADDING, 1), part.data, part.size);
+  *parser = (DunParser){.at = start,
+                        .start = start,
+                        .end = start + part.size,
+                        .context = context,
+                        .source = source,
+                        .origin = part.data,
+                        .kept = start,
+                        .op = dun_allocate_zeroed(1, sizeof(ParsedOp)),
+                        .default_dialect = "builtin",
+                        .file = file};
+}
+
+// The wreck holds all that a failed parse built, since its parts may use each other in any way.
+static void clear_wreck(DunParser *parser) {
+  DUN_EACH_BLOCK (block, &parser->wreck)
+    DUN_EACH_OP (op, block)
+      dun_op_drop_references(op);
+  dun_region_clear(&parser->wreck);
+  for (size_t i = 0; i < parser->forwards.entries.count; i++)
+    if (parser->forwards.entries.items[i].value)
+      dun_placeholder_destroy(parser->forwards.entries.items[i].value);
+}
+
+static void close_parser(DunParser *parser) {
+  clear_wreck(parser);
+  Names *tables[] = {&parser->values, &parser->forwards,   &parser->blocks,       &parser->ops,
+                     &parser->types,  &parser->file_names, &parser->file->aliases, &parser->attrs};
+  for (size_t i = 0; i < DUN_COUNT(tables); i++)
+    dun_names_free(tables[i]);
+  dun_map_free(&parser->file->distincts);
+  dun_map_free(&parser->file->resources);
+  dun_free(parser->file->external.items);
+  dun_free_parsed_ops(parser->op);
+  dun_arena_free(&parser->spellings);
+  dun_free(parser->late_locations.items);
+  dun_free(parser->terms.items);
+  dun_free(parser->operands.items);
+  dun_free(parser->bytes.items);
+  if (parser->start != parser->origin)
+    dun_free((char *)parser->start);
+}
+
+// `#name` `=` attribute | `!name` `=` type
+static bool parse_alias_definition(DunParser *parser) {
+  DunText name = text_between(parser->at, end_of_name(parser->at));
+  Key key = key_of(name.data, name.size);
+  if (name.size == 1)
+    return dun_parse_error(parser, "expected a name straight after '%c'", *name.data);
+  if (memchr(name.data, '.', name.size))
+    return dun_parse_error(parser, "only the names of dialects' types and attributes have a '.'");
+  if (find_name(&parser->file->aliases, key))
+    return dun_parse_error(parser, "the alias '%.*s' is already defined", SHOWN(name));
+  move_to(parser, name.data + name.size);
+  if (!need(parser, '='))
+    return false;
+  if (*name.data == '#' && at_location(parser)) {
+    DunLoc loc;
+    if (!dun_parse_location(parser, &loc, NULL))
+      return false;
+    Name *alias = add_name(&parser->file->aliases, key);
+    alias->number = true;
+    alias->loc = loc;
+    return true;
+  }
+  if (dun_at(parser, "type"))
+    return dun_parse_error(parser, "an alias no longer takes the keyword 'type'; leave it out");
+  DunAttr term = *name.data == '#' ? dun_parse_attr(parser, NULL) : dun_parse_type(parser);
+  if (term)
+    add_name(&parser->file->aliases, key)->term = term;
+  return term != NULL;
+}
+
+static bool parse_item(DunParser *parser, DunBlock *block) {
+  if (*parser->at == '#' || *parser->at == '!')
+    return parse_alias_definition(parser);
+  if (*parser->at == '}')
+    return dun_parse_error(parser, "this '}' closes nothing");
+  if (memcmp(parser->at, "{-#", 3) == 0)
+    return dun_parse_file_metadata(parser);
+  return dun_parse_op(parser, block);
+}
+
+static bool parse_file(DunParser *parser, DunBlock *block) {
+  bool good = dun_check_encoding(parser);
+  while (good && parser->at != parser->end)
+    good = parse_item(parser, block);
+  good = good && dun_check_values_defined(parser) && dun_resolve_late_locations(parser);
+  return dun_check_blocks_defined(parser, good);
+}
+
+// Swaps this file's external resources for the context's, unless neither has any.
+static void keep_external_resources(DunParser *parser) {
+  DunExternalResources *kept = dun_external_resources(parser->context), old = *kept;
+  if (old.count || parser->file->external.count) {
+    *kept = parser->file->external;
+    parser->file->external = old;
+  }
+}
+
+bool dun_parse_into(DunContext *context, const DunSource *source, DunText part, DunBlock *block) {
+  DunParser parser;
+  FileNames file = {0};
+  open_parser(&parser, context, source, part, &file);
+  DunBlock *parsed = dun_block_create();
+  dun_block_attach(parsed, &parser.wreck, NULL);
+  bool good = parse_file(&parser, parsed);
+  if (good) {
+    DUN_EACH_OP_SAFE (op, parsed) {
+      dun_op_detach(op);
+      dun_op_attach(op, block, NULL);
+    }
+    keep_external_resources(&parser);
+    dun_file_release(&source->file, dun_text_of(parser.origin, (size_t)(parser.end - parser.start)));
+  }
+  close_parser(&parser);
+  return good;
+}
+
+static DunAttr term_from_text(DunContext *context, DunText text, bool is_type) {
+  const DunSource *source = dun_add_source(context, dun_text("<text>"), dun_file_from_text(text));
+  DunParser parser;
+  FileNames file = {0};
+  open_parser(&parser, context, source, source->file.text, &file);
+  move_to(&parser, parser.start);
+  DunAttr term = is_type ? dun_parse_type(&parser) : dun_parse_attr(&parser, NULL);
+  if (term && parser.at != parser.end && !dun_expected(&parser, "nothing more"))
+    term = NULL;
+  close_parser(&parser);
+  return term;
+}
+
+DunType dun_type_from_text(DunContext *context, DunText text) {
+  return term_from_text(context, text, true);
+}
+
+DunAttr dun_attr_from_text(DunContext *context, DunText text) {
+  return term_from_text(context, text, false);
+}
