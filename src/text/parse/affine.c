@@ -24,8 +24,8 @@ static DunAffine negated(DunParser *parser, const char *at, DunAffine expr) {
 
 static size_t position_among(const DunOperandNames *names, DunOperandName name) {
   size_t i = 0;
-  while (i < names->count &&
-         (names->items[i].number != name.number || !dun_text_equal(names->items[i].name, name.name)))
+  while (i < names->count && (names->items[i].number != name.number ||
+                              !dun_text_equal(names->items[i].name, name.name)))
     i++;
   return i;
 }
@@ -122,8 +122,8 @@ static DunAffine parse_sum(DunParser *parser, Leaves *leaves) {
   for (const char *at = parser->at; left && (take(parser, '+') || dun_accept(parser, "-"));
        at = parser->at) {
     DunAffine right = parse_product(parser, leaves);
-    left = combine(parser, at, DUN_AFFINE_ADD, left,
-                   *at == '-' ? negated(parser, at, right) : right);
+    left =
+        combine(parser, at, DUN_AFFINE_ADD, left, *at == '-' ? negated(parser, at, right) : right);
   }
   return left;
 }
@@ -176,7 +176,7 @@ DunAttr dun_parse_affine_map(DunParser *parser, DunType type) {
   size_t base = parser->terms.count;
   bool good = parse_declarations(parser, &leaves) && dun_expect(parser, "->") &&
               dun_parse_list(parser, "(", ")", push_result, &leaves) && need(parser, '>');
-  dun_names_free(&leaves.identifiers);
+  dun_free_name_table(&leaves.identifiers);
   if (!good)
     return NULL;
   return dun_affine_map(parser->context, leaves.dim_count, leaves.symbol_count,
@@ -223,7 +223,7 @@ DunAttr dun_parse_integer_set(DunParser *parser, DunType type) {
     attr = dun_integer_set(parser->context, set.leaves.dim_count, set.leaves.symbol_count,
                            pop_terms(parser, base), set.equalities.items);
   }
-  dun_names_free(&set.leaves.identifiers);
+  dun_free_name_table(&set.leaves.identifiers);
   dun_free(set.equalities.items);
   return attr;
 }

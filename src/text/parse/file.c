@@ -34,10 +34,10 @@ static void clear_wreck(DunParser *parser) {
 
 static void close_parser(DunParser *parser) {
   clear_wreck(parser);
-  Names *tables[] = {&parser->values, &parser->forwards,   &parser->blocks,       &parser->ops,
+  Names *tables[] = {&parser->values, &parser->forwards,   &parser->blocks,        &parser->ops,
                      &parser->types,  &parser->file_names, &parser->file->aliases, &parser->attrs};
   for (size_t i = 0; i < DUN_COUNT(tables); i++)
-    dun_names_free(tables[i]);
+    dun_free_name_table(tables[i]);
   dun_map_free(&parser->file->distincts);
   dun_map_free(&parser->file->resources);
   dun_free(parser->file->external.items);
@@ -121,7 +121,8 @@ bool dun_parse_into(DunContext *context, const DunSource *source, DunText part, 
       dun_op_attach(op, block, NULL);
     }
     keep_external_resources(&parser);
-    dun_file_release(&source->file, dun_text_of(parser.origin, (size_t)(parser.end - parser.start)));
+    dun_file_release(&source->file,
+                     dun_text_of(parser.origin, (size_t)(parser.end - parser.start)));
   }
   close_parser(&parser);
   return good;

@@ -3,7 +3,7 @@
 
 enum { FIRST_CAPACITY = 32, BUCKETS_PER_ENTRY = 4 };
 
-void dun_names_grow(Names *names) {
+void dun_grow_name_table(Names *names) {
   size_t capacity = DUN_MAX(2 * names->entries.capacity, FIRST_CAPACITY);
   names->entries.items = dun_reallocate(names->entries.items, capacity * sizeof(Name));
   names->entries.capacity = capacity;
@@ -18,7 +18,7 @@ void dun_names_grow(Names *names) {
   }
 }
 
-void dun_names_free(Names *names) {
+void dun_free_name_table(Names *names) {
   dun_free(names->entries.items);
   dun_free(names->buckets);
 }

@@ -73,12 +73,12 @@ static inline Name *find_name(const Names *names, Key key) {
   return NULL;
 }
 
-void dun_names_grow(Names *names);
-void dun_names_free(Names *names);
+void dun_grow_name_table(Names *names);
+void dun_free_name_table(Names *names);
 
 static inline Name *add_name(Names *names, Key key) {
   if (DUN_UNLIKELY(names->entries.count == names->entries.capacity))
-    dun_names_grow(names);
+    dun_grow_name_table(names);
   uint32_t *bucket = &names->buckets[key.hash & names->mask];
   Name *name = &names->entries.items[names->entries.count++];
   *name = (Name){.key = key, .older = *bucket};
