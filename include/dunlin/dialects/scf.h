@@ -44,6 +44,14 @@ enum { DUN_SCF_FOR_UNSIGNED };                                                  
 DunOp *dun_build_scf_for(DunRewriter *rewriter, DunValue *lower, DunValue *upper, DunValue *step,
                          DunValues inits, bool is_unsigned);
 
+// A counted loop runs once for each value below `upper` that whole steps from `lower` reach. Its
+// counter never wraps round, and a step that is not positive is undefined.
+// This says whether the number of runs is known, and if so gives it.
+bool dun_scf_trip_count(const DunBounds *bounds, uint64_t *count);
+// Builds the value that follows `counter` in an `scf.for`. Where adding the step could wrap round
+// in a narrow type, or does so with constant bounds, it stops at the upper bound.
+DunValue *dun_build_scf_step(DunRewriter *rewriter, const DunOp *loop, DunValue *counter);
+
 // Its operands are the first arguments of `before`, which ends with `scf.condition`.
 extern const DunOpDef dun_scf_while, dun_scf_condition;
 enum { DUN_SCF_WHILE_BEFORE, DUN_SCF_WHILE_AFTER };           // regions
@@ -69,6 +77,9 @@ DunValue *dun_scf_token(const DunOp *op);
 
 // It leaves the closest function, with its operands as the results.
 extern const DunOpDef dun_scf_return;
+
+// Appends the exits that target an op of this dialect. It does not look inside inner loops.
+void dun_scf_collect_exits(const DunOp *op, DunOpVector *exits);
 
 // ---- Concurrent loops ----
 

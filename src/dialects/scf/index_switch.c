@@ -1,0 +1,154 @@
+// scf.index_switch.
+#include "dialects/scf/shared.h"
+
+#include <stdlib.h>
+
+static DunInts cases_of(const DunOp *op) {
+  return dun_i64_array(dun_property(op, DUN_SCF_SWITCH_CASES));
+}
+
+DunOp *dun_build_scf_index_switch(DunRewriter *rewriter, DunValue *selector, DunInts cases,
+                                  DunTerms results) {
+  DunOp *op = DUN_BUILD(rewriter, &dun_scf_index_switch, .operands = DUN_VALUES(selector),
+                        .types = results, .region_count = cases.count + 1,
+                        .properties = DUN_TERMS(dun_i64_array_attr(rewriter->context, cases)));
+  DUN_EACH_REGION (region, op)
+    dun_build_block(rewriter, region, NULL, DUN_NO_TERMS);
+  return op;
+}
+
+// (case number region)*
+static bool parse_cases(DunParser *parser, DunIntVector *cases) {
+  while (dun_accept(parser, "case")) {
+    int64_t value = 0;
+    if (!dun_parse_integer(parser, &value) || !dun_parse_region(parser, NULL, 0, false))
+      return false;
+    DUN_PUSH(cases, value);
+  }
+  return true;
+}
+
+// The default is written last, but is the first region.
+static void rotate_regions(DunParser *parser, size_t last) {
+  DunRegion spare = {0};
+  dun_region_splice(dun_parsed_region(parser, last), &spare, NULL);
+  for (size_t i = last; i > 0; i--)
+    dun_region_splice(dun_parsed_region(parser, i - 1), dun_parsed_region(parser, i), NULL);
+  dun_region_splice(&spare, dun_parsed_region(parser, 0), NULL);
+}
+
+// %selector attrs (-> types)? cases default region
+static bool parse_switch(DunParser *parser) {
+  DunIntVector cases = {0};
+  DunTermVector types = {0};
+  bool parsed = dun_parse_operand(parser, 0) && dun_parse_attrs(parser) &&
+                (!dun_accept(parser, "->") || dun_parse_types(parser, &types)) &&
+                parse_cases(parser, &cases) && dun_expect(parser, "default") &&
+                dun_parse_region(parser, NULL, 0, false);
+  if (parsed) {
+    rotate_regions(parser, cases.count);
+    for (size_t i = 0; i < types.count; i++)
+      dun_add_result(parser, 0, types.items[i]);
+    dun_give_property(
+        parser, DUN_SCF_SWITCH_CASES,
+        dun_i64_array_attr(dun_parser_context(parser), dun_ints(cases.items, cases.count)));
+  }
+  dun_free(cases.items);
+  dun_free(types.items);
+  return parsed;
+}
+
+static void print_switch(DunPrinter *printer, const DunOp *op) {
+  dun_print(printer, " ");
+  dun_print_value(printer, dun_operand(op, 0));
+  dun_print_attrs(printer, op, DUN_BIT(DUN_SCF_SWITCH_CASES));
+  if (dun_result_count(op)) {
+    dun_print(printer, " -> ");
+    dun_print_result_types(printer, op, dun_all_results(op));
+  }
+  dun_print(printer, " ");
+  DunInts cases = cases_of(op);
+  for (size_t i = 0; i < cases.count; i++) {
+    dun_print_newline(printer, 0);
+    dun_print(printer, "case ");
+    dun_print_integer(printer, cases.items[i]);
+    dun_print(printer, " ");
+    dun_print_region(printer, dun_region(op, DUN_SCF_SWITCH_FIRST_CASE + i), DUN_HIDE_ARGUMENTS);
+  }
+  dun_print_newline(printer, 0);
+  dun_print(printer, "default");
+  dun_scf_print_body(printer, op, DUN_SCF_SWITCH_DEFAULT);
+}
+
+static int compare_cases(const void *left, const void *right) {
+  int64_t a = *(const int64_t *)left, b = *(const int64_t *)right;
+  return (a > b) - (a < b);
+}
+
+static bool verify_switch(const DunOp *op) {
+  DunInts cases = cases_of(op);
+  if (cases.count + 1 != dun_region_count(op))
+    return dun_op_error(op, "has %zu case values, but %zu regions for them", cases.count,
+                        dun_region_count(op) - 1);
+  if (cases.count < 2)
+    return true;
+  int64_t *sorted = dun_allocate(cases.count * sizeof *sorted);
+  memcpy(sorted, cases.items, cases.count * sizeof *sorted);
+  qsort(sorted, cases.count, sizeof *sorted, compare_cases);
+  bool valid = true;
+  for (size_t i = 1; valid && i < cases.count; i++)
+    valid = sorted[i - 1] != sorted[i] ||
+            dun_op_error(op, "has two cases for %lld", (long long)sorted[i]);
+  dun_free(sorted);
+  return valid;
+}
+
+static size_t region_for(const DunOp *op, int64_t selector) {
+  DunInts cases = cases_of(op);
+  for (size_t i = 0; i < cases.count; i++)
+    if (cases.items[i] == selector)
+      return DUN_SCF_SWITCH_FIRST_CASE + i;
+  return DUN_SCF_SWITCH_DEFAULT;
+}
+
+static void switch_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool all,
+                         DunEdges *edges) {
+  if (from != op) {
+    dun_scf_add_edge(edges, from, op, NULL, 0, 0);
+    return;
+  }
+  DunAttr known = all ? NULL : dun_scf_known_integer(op, constants, 0);
+  if (known)
+    dun_scf_add_bare_edge(edges, op, op, dun_region(op, region_for(op, dun_int_value(known))));
+  else
+    DUN_EACH_REGION (region, op)
+      dun_scf_add_bare_edge(edges, op, op, region);
+}
+
+static bool inline_known_case(DunRewriter *rewriter, DunOp *op) {
+  DunAttr known = dun_scf_known_integer(op, NULL, 0);
+  return known && dun_scf_inline(rewriter, op, dun_body(op, region_for(op, dun_int_value(known))),
+                                 DUN_NO_VALUES);
+}
+
+static const DunFlow switch_flow = {.edges = switch_edges, .carries_values = true};
+
+const DunOpDef dun_scf_index_switch = {
+    .name = "scf.index_switch",
+    .summary = "Runs the region whose case equals an index, or else the default",
+    .operands = DUN_GROUPS({"arg", &dun_index}),
+    .results = DUN_GROUPS({"results", NULL, DUN_VARIADIC}),
+    .properties = DUN_PROPERTIES({"cases", &dun_i64_array_property}),
+    .regions = DUN_REGIONS({"defaultRegion", DUN_IMMEDIATE, DUN_ONE_BLOCK, .no_arguments = true,
+                            .terminator = &dun_scf_yield},
+                           {"caseRegions", DUN_IMMEDIATE, DUN_ONE_BLOCK, .arity = DUN_VARIADIC,
+                            .no_arguments = true, .terminator = &dun_scf_yield}),
+    .traits = DUN_REGION_EFFECTS | DUN_PASSES_EXITS,
+    .parse = parse_switch,
+    .print = print_switch,
+    .verify = verify_switch,
+    .patterns = DUN_PATTERNS(
+        {"scf-index-switch-constant", "Inlines the case that a constant picks", inline_known_case},
+        DUN_CARRIED_PATTERNS("scf-index-switch")),
+    .interfaces = DUN_IMPLEMENTS({&dun_flow_interface, &switch_flow}),
+};

@@ -1,0 +1,272 @@
+// scf.parallel, with scf.reduce and scf.reduce.return.
+#include "dialects/scf/shared.h"
+#include "dunlin/analysis/verifier.h"
+
+enum {
+  LOWER = DUN_SCF_PARALLEL_LOWER,
+  UPPER = DUN_SCF_PARALLEL_UPPER,
+  STEP = DUN_SCF_PARALLEL_STEP,
+  INITS = DUN_SCF_PARALLEL_INITS,
+};
+
+static size_t rank_of(const DunOp *op) { return dun_operand_group(op, STEP).count; }
+
+static DunValue *bound(const DunOp *op, size_t group, size_t dimension) {
+  return dun_operand(op, dun_operand_group(op, group).first + dimension);
+}
+
+DunOp *dun_build_scf_parallel(DunRewriter *rewriter, DunValues lower, DunValues upper,
+                              DunValues step, DunValues inits) {
+  DunTermVector types = {0};
+  dun_collect_types(&types, inits);
+  DunOp *op = DUN_BUILD(rewriter, &dun_scf_parallel, .types = DUN_TERMS_OF(types),
+                        .segments = (const int32_t[]){0, 0, 0, 0});
+  const DunValues groups[] = {lower, upper, step, inits};
+  for (size_t group = LOWER; group <= INITS; group++)
+    dun_set_group(rewriter, op, group, groups[group]);
+  dun_scf_build_body(rewriter, op, 0, dun_index_type(rewriter->context), step.count, DUN_NO_VALUES);
+  dun_free(types.items);
+  return op;
+}
+
+DunOp *dun_build_scf_reduce(DunRewriter *rewriter, DunValues values) {
+  DunOp *op =
+      DUN_BUILD(rewriter, &dun_scf_reduce, .operands = values, .region_count = values.count);
+  for (size_t i = 0; i < values.count; i++)
+    dun_scf_build_body(rewriter, op, i, dun_type_of(values.items[i]), 2, DUN_NO_VALUES);
+  return op;
+}
+
+// ---- Syntax ----
+
+static const char *const keywords[] = {"=", "to", "step", "init"};
+
+static bool parse_group(DunParser *parser, size_t group) {
+  return dun_expect(parser, "(") && dun_parse_operands(parser, group) && dun_expect(parser, ")");
+}
+
+// (%i, ...) = (...) to (...) step (...) (init (...))? (-> types)?
+static bool parse_header(DunParser *parser, DunArgumentNames *arguments) {
+  if (!dun_scf_parse_counters(parser, arguments))
+    return false;
+  for (size_t group = LOWER; group <= STEP; group++)
+    if (!dun_expect(parser, keywords[group]) || !parse_group(parser, group))
+      return false;
+  DunTermVector types = {0};
+  bool parsed = (!dun_accept(parser, keywords[INITS]) || parse_group(parser, INITS)) &&
+                dun_scf_parse_results(parser, &types);
+  for (size_t i = 0; parsed && i < types.count; i++)
+    dun_add_operand_type(parser, INITS, types.items[i]);
+  dun_free(types.items);
+  return parsed;
+}
+
+static bool parse_parallel(DunParser *parser) {
+  return dun_scf_parse_loop(parser, parse_header) && dun_parse_attrs(parser);
+}
+
+static void print_parallel(DunPrinter *printer, const DunOp *op) {
+  dun_scf_print_counters(printer, op, rank_of(op));
+  for (size_t group = LOWER; group <= INITS && dun_operand_group(op, group).count; group++) {
+    dun_print(printer, " ");
+    dun_print(printer, keywords[group]);
+    dun_print(printer, " (");
+    dun_print_operands(printer, op, dun_operand_group(op, group));
+    dun_print(printer, ")");
+  }
+  dun_print_arrow_types(printer, op);
+  dun_print(printer, " ");
+  dun_print_region(printer, dun_region(op, 0), DUN_HIDE_ARGUMENTS);
+  dun_print_attrs(printer, op, UINT32_MAX);
+}
+
+// ---- Verifying ----
+
+static bool verify_parallel(const DunOp *op) {
+  size_t rank = rank_of(op);
+  if (rank == 0)
+    return dun_op_error(op, "needs at least one dimension");
+  if (dun_operand_group(op, LOWER).count != rank || dun_operand_group(op, UPPER).count != rank)
+    return dun_op_error(op, "needs as many lower and upper bounds as steps");
+  for (size_t i = 0; i < rank; i++) {
+    int64_t step = 0;
+    if (dun_constant_int(bound(op, STEP, i), &step) && step <= 0)
+      return dun_op_error(op, "needs positive steps, but step #%zu is %lld", i, (long long)step);
+  }
+  DunTermVector types = {0};
+  dun_collect_result_types(&types, op);
+  bool valid = dun_verify_operand_types(op, dun_operand_group(op, INITS), DUN_TERMS_OF(types),
+                                        "its list of results");
+  dun_free(types.items);
+  return valid && dun_scf_verify_counters(op, dun_index_type(dun_op_context(op)), rank, 0);
+}
+
+static bool verify_reduce(const DunOp *op) {
+  if (dun_region_count(op) != dun_operand_count(op))
+    return dun_op_error(op, "needs a region for each of its %zu operands, but has %zu",
+                        dun_operand_count(op), dun_region_count(op));
+  for (size_t i = 0; i < dun_region_count(op); i++) {
+    const DunBlock *body = dun_body(op, i);
+    DunType type = dun_operand_type(op, i);
+    if (dun_argument_count(body) != 2 || dun_type_of(dun_argument(body, 0)) != type ||
+        dun_type_of(dun_argument(body, 1)) != type)
+      return dun_op_error(op, "needs region #%zu to take two values of %s", i, dun_spell(type));
+    if (!dun_is(dun_last_op(body), &dun_scf_reduce_return))
+      return dun_op_error(op, "needs region #%zu to end with 'scf.reduce.return'", i);
+  }
+  DunTermVector types = {0};
+  dun_collect_result_types(&types, dun_parent(op));
+  bool valid = dun_verify_operand_types(op, dun_all_operands(op), DUN_TERMS_OF(types), "the loop");
+  dun_free(types.items);
+  return valid;
+}
+
+static bool verify_reduce_return(const DunOp *op) {
+  DunType type = dun_type_of(dun_argument(dun_op_block(op), 0));
+  return dun_verify_operand_types(op, dun_all_operands(op), DUN_TERMS(type), "the reduction");
+}
+
+// ---- Control ----
+
+// The op itself makes its counters and its results, so nothing is forwarded.
+void dun_scf_concurrent_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool all,
+                              DunEdges *edges) {
+  dun_scf_add_bare_edge(edges, from, op, dun_region(op, 0));
+  dun_scf_add_bare_edge(edges, from, op, NULL);
+}
+
+static bool count_dimension(const DunOp *op, size_t dimension, uint64_t *count) {
+  return dun_scf_dimension_count((DunFolded){bound(op, LOWER, dimension)},
+                                 (DunFolded){bound(op, UPPER, dimension)},
+                                 (DunFolded){bound(op, STEP, dimension)}, count);
+}
+
+static bool parallel_trip_count(const DunOp *op, uint64_t *count) {
+  return dun_scf_count_dimensions(op, rank_of(op), count_dimension, count);
+}
+
+// ---- Patterns ----
+
+void dun_scf_inline_reductions(DunRewriter *rewriter, DunOp *reduce, DunValue **totals) {
+  for (size_t i = 0; i < dun_region_count(reduce); i++) {
+    DunOp *last = dun_scf_terminator(reduce, i);
+    dun_inline_block(rewriter, dun_body(reduce, i), DUN_VALUES(totals[i], dun_operand(reduce, i)),
+                     dun_op_block(reduce), reduce);
+    totals[i] = dun_operand(last, 0);
+    dun_erase(rewriter, last);
+  }
+  dun_erase(rewriter, reduce);
+}
+
+static bool never_runs(DunRewriter *rewriter, DunOp *op) {
+  uint64_t count = 0;
+  return parallel_trip_count(op, &count) && count == 0 &&
+         dun_scf_replace_by_operands(rewriter, op, op, dun_operand_group(op, INITS));
+}
+
+// For a loop with no dimensions left.
+static void inline_body(DunRewriter *rewriter, DunOp *op) {
+  DunValueVector totals = {0};
+  dun_collect_operands(&totals, op, dun_operand_group(op, INITS));
+  dun_scf_inline_reductions(rewriter, dun_scf_terminator(op, 0), totals.items);
+  dun_inline_block(rewriter, dun_body(op, 0), DUN_NO_VALUES, dun_op_block(op), op);
+  dun_replace_op(rewriter, op, DUN_VALUES_OF(totals));
+  dun_free(totals.items);
+}
+
+static bool drop_single_dimensions(DunRewriter *rewriter, DunOp *op) {
+  size_t rank = rank_of(op);
+  bool *single = dun_scf_single_dimensions(op, rank, count_dimension);
+  if (!single)
+    return false;
+  for (size_t i = 0; i < rank; i++)
+    if (single[i])
+      dun_replace_uses(rewriter, dun_argument(dun_body(op, 0), i), bound(op, LOWER, i));
+  dun_block_erase_arguments(dun_body(op, 0), single);
+  DunValueVector kept = {0};
+  for (size_t group = LOWER; group <= STEP; group++) {
+    kept.count = 0;
+    for (size_t i = 0; i < rank; i++)
+      if (!single[i])
+        DUN_PUSH(&kept, bound(op, group, i));
+    dun_set_group(rewriter, op, group, DUN_VALUES_OF(kept));
+  }
+  if (kept.count == 0)
+    inline_body(rewriter, op);
+  dun_free(kept.items);
+  dun_free(single);
+  return true;
+}
+
+static bool merge_nested(DunRewriter *rewriter, DunOp *op) {
+  DunBlock *body = dun_body(op, 0);
+  DunOp *inner = dun_first_op(body);
+  if (!dun_is(inner, &dun_scf_parallel) || dun_next_op(inner) != dun_last_op(body) ||
+      dun_result_count(op) || dun_result_count(inner))
+    return false;
+  for (size_t i = 0; i < dun_operand_count(inner); i++)
+    if (dun_value_block(dun_operand(inner, i)) == body)
+      return false;
+  DunValueVector values = {0};
+  for (size_t group = LOWER; group <= STEP; group++) {
+    dun_collect_operands(&values, inner, dun_operand_group(inner, group));
+    dun_append_to_group(rewriter, op, group, DUN_VALUES_OF(values));
+    values.count = 0;
+  }
+  for (size_t i = 0; i < rank_of(inner); i++)
+    DUN_PUSH(&values,
+             dun_block_add_argument(body, dun_index_type(rewriter->context), dun_op_loc(op)));
+  dun_erase(rewriter, dun_last_op(body));
+  dun_inline_block(rewriter, dun_body(inner, 0), DUN_VALUES_OF(values), body, NULL);
+  dun_erase(rewriter, inner);
+  dun_free(values.items);
+  return true;
+}
+
+static const DunFlow parallel_flow = {.edges = dun_scf_concurrent_edges};
+static const DunLoop parallel_loop = {.trip_count = parallel_trip_count};
+
+const DunOpDef dun_scf_parallel = {
+    .name = "scf.parallel",
+    .summary = "Runs its body for each point of a grid, in any order, and reduces what they give",
+    .operands = DUN_GROUPS({"lowerBound", &dun_index, DUN_VARIADIC},
+                           {"upperBound", &dun_index, DUN_VARIADIC},
+                           {"step", &dun_index, DUN_VARIADIC}, {"initVals", NULL, DUN_VARIADIC}),
+    .results = DUN_GROUPS({"results", NULL, DUN_VARIADIC}),
+    .regions =
+        DUN_REGIONS({"region", DUN_CONCURRENT, DUN_ONE_BLOCK, .terminator = &dun_scf_reduce}),
+    .traits = DUN_REGION_EFFECTS | DUN_ALLOCATION_SCOPE,
+    .effects = DUN_MAY_TRAP,
+    .parse = parse_parallel,
+    .print = print_parallel,
+    .verify = verify_parallel,
+    .patterns = DUN_PATTERNS({"scf-parallel-never-runs",
+                              "Replaces a loop that never runs by its first values", never_runs},
+                             {"scf-parallel-single-dimensions",
+                              "Drops dimensions that have one point", drop_single_dimensions},
+                             {"scf-parallel-merge-nested",
+                              "Joins a loop with the one loop that it holds", merge_nested}),
+    .interfaces = DUN_IMPLEMENTS({&dun_flow_interface, &parallel_flow},
+                                 {&dun_loop_interface, &parallel_loop}),
+};
+
+const DunOpDef dun_scf_reduce = {
+    .name = "scf.reduce",
+    .summary = "Ends a run of an `scf.parallel`, with values and the regions that combine them",
+    .operands = DUN_GROUPS({"values", NULL, DUN_VARIADIC}),
+    .regions = DUN_REGIONS({"reductions", DUN_IMMEDIATE, DUN_ONE_BLOCK, .arity = DUN_VARIADIC}),
+    .traits = DUN_REGION_EFFECTS | DUN_TERMINATOR,
+    .parents = DUN_OPS(&dun_scf_parallel),
+    .syntax = "{($values : $type(values))} $reductions$attrs",
+    .verify = verify_reduce,
+};
+
+const DunOpDef dun_scf_reduce_return = {
+    .name = "scf.reduce.return",
+    .summary = "Gives the combination of a reduction's two values",
+    .operands = DUN_GROUPS({"result"}),
+    .traits = DUN_PURE | DUN_TERMINATOR,
+    .parents = DUN_OPS(&dun_scf_reduce),
+    .syntax = " $result$attrs : $type(result)",
+    .verify = verify_reduce_return,
+};
