@@ -2,7 +2,7 @@
 #include "dialects/scf/shared.h"
 #include "dunlin/analysis/flow.h"
 #include "dunlin/dialects/cf.h"
-#include "dunlin/rewrite/greedy.h"
+#include "dunlin/dialects/ub.h"
 
 void dun_scf_add_edge(DunEdges *edges, DunOp *from, DunOp *op, DunRegion *to, uint32_t group,
                       size_t first) {
@@ -72,6 +72,20 @@ DunOp *dun_scf_replace_by_branch(DunRewriter *rewriter, DunOp *terminator, DunBl
   return branch;
 }
 
+// Erases the first op of a block that was split off and is never reached. The rest of it goes too,
+// unless other blocks may use its values: then it waits for the region to be simplified.
+static void erase_unreached(DunRewriter *rewriter, DunOp *op) {
+  if (dun_block_count(dun_op_region(op)) == 2) {
+    dun_erase_block(rewriter, dun_op_block(op));
+    return;
+  }
+  dun_work_at(rewriter, op);
+  for (size_t i = 0; i < dun_result_count(op); i++)
+    dun_replace_uses(rewriter, dun_result(op, i),
+                     dun_build_poison(rewriter, dun_result_type(op, i)));
+  dun_erase(rewriter, op);
+}
+
 bool dun_scf_inline(DunRewriter *rewriter, DunOp *op, DunBlock *body, DunValues arguments) {
   DunOp *last = dun_last_op(body);
   DunBlock *block = dun_op_block(op);
@@ -80,7 +94,7 @@ bool dun_scf_inline(DunRewriter *rewriter, DunOp *op, DunBlock *body, DunValues 
   if (dun_scf_is_exit(last) && dun_exit_target(last) != op) {
     dun_split_block(rewriter, block, op);
     dun_inline_block(rewriter, body, arguments, block, NULL);
-    dun_erase_unreachable_blocks(rewriter, dun_block_region(block));
+    erase_unreached(rewriter, op);
     return true;
   }
   DunValueVector values = {0};
