@@ -1,0 +1,214 @@
+// Loads, stores and prefetches whose subscripts are affine.
+#include "dialects/affine/shared.h"
+#include "dunlin/dialects/memref.h"
+
+// In each of these ops, the memref comes just before the indices, which are the last group, and the
+// map is the last property.
+static size_t indices_group(const DunOpInfo *info) { return info->operands.count - 1U; }
+
+static DunMapUse subscripts_of(const DunOp *op) {
+  return (DunMapUse){dun_property(op, op->info->property_count - 1U), indices_group(op->info)};
+}
+
+static bool parse_subscripts(DunParser *parser) {
+  const DunOpInfo *info = dun_parsed_info(parser);
+  DunAttr map = dun_parse_subscripts(parser, indices_group(info));
+  if (map)
+    dun_give_property(parser, info->property_count - 1U, map);
+  return map != NULL;
+}
+
+static void print_subscripts(DunPrinter *printer, const DunOp *op) {
+  DunMapUse use = subscripts_of(op);
+  dun_print(printer, "[");
+  dun_print_subscripts(printer, op, use, dun_span(0, use.map->count));
+  dun_print(printer, "]");
+}
+
+static bool verify_access(const DunOp *op) {
+  DunMapUse use = subscripts_of(op);
+  DunType memref = dun_operand_type(op, use.first - 1);
+  if (use.map->count != dun_rank(memref))
+    return dun_op_error(op, "has %u subscripts, but %s needs %zu", use.map->count,
+                        dun_spell(memref), dun_rank(memref));
+  return dun_verify_input_count(op, use.map, dun_operand_count(op) - use.first);
+}
+
+#define SUBSCRIPTS {"subscripts", parse_subscripts, print_subscripts, "map"}
+#define SIMPLIFY_SUBSCRIPTS(op)                                                                    \
+  DUN_PATTERNS({"affine-" op "-simplify-map",                                                      \
+                "Composes the subscripts with the maps of their inputs, and simplifies them",      \
+                dun_simplify_op_map})
+#define ACCESS_OP(op)                                                                              \
+  .properties = DUN_PROPERTIES({"map", &dun_affine_map_property}), .effects = DUN_MAY_TRAP,        \
+  .custom = DUN_CUSTOM(SUBSCRIPTS), .patterns = SIMPLIFY_SUBSCRIPTS(op)
+#define INDEX_RULES {&dun_index_rules_interface, &dun_affine_index_rules}
+
+// ---- Elements ----
+
+// The elements of the constant global that a memref is, or NULL.
+static DunAttr constant_elements(const DunValue *memref) {
+  const DunOp *address = dun_defined_by(memref, &dun_memref_get_global);
+  const DunOp *table = address ? dun_closest_symbol_table(address) : NULL;
+  if (!table)
+    return NULL;
+  DunAttr name = dun_child(dun_property(address, DUN_MEMREF_GLOBAL_NAME), 0);
+  DUN_EACH_OP (global, dun_body(table, 0)) {
+    if (!dun_is(global, &dun_memref_global) || dun_property(global, DUN_MEMREF_GLOBAL_NAME) != name)
+      continue;
+    DunAttr value = dun_property(global, DUN_MEMREF_GLOBAL_VALUE);
+    bool constant = dun_property(global, DUN_MEMREF_GLOBAL_CONSTANT) != NULL;
+    return constant && dun_has_kind(value, DUN_ATTR_DENSE) ? value : NULL;
+  }
+  return NULL;
+}
+
+static DunAttr element_at(DunAttr elements, DunAttr subscripts) {
+  DunInts shape = dun_shape(dun_attr_type(elements));
+  size_t position = 0;
+  for (size_t i = 0; i < shape.count && !dun_is_splat(elements); i++) {
+    DunAffine index = dun_child(subscripts, i);
+    if (!dun_affine_is_constant(index) ||
+        (uint64_t)dun_affine_number(index) >= (uint64_t)shape.items[i])
+      return NULL;
+    position = position * (size_t)shape.items[i] + (size_t)dun_affine_number(index);
+  }
+  return dun_dense_element(elements, position);
+}
+
+static DunFold fold_load(DunOp *op, const DunAttr *constants, DunFolded *results, bool may_change) {
+  if (dun_fold_memref_casts(op, -1, may_change))
+    return DUN_FOLDED_IN_PLACE;
+  DunAttr elements = constant_elements(dun_operand(op, DUN_AFFINE_LOAD_MEMREF));
+  if (!elements || !dun_is_scalar(dun_result_type(op, 0)))
+    return DUN_NOT_FOLDED;
+  return dun_fold_to_constant(results, element_at(elements, subscripts_of(op).map));
+}
+
+static DunFold fold_store(DunOp *op, const DunAttr *constants, DunFolded *results,
+                          bool may_change) {
+  return dun_fold_memref_casts(op, DUN_AFFINE_STORE_VALUE, may_change);
+}
+
+const DunOpDef dun_affine_load = {
+    .name = "affine.load",
+    .summary = "Reads the element at affine subscripts",
+    .operands = DUN_GROUPS({"memref", &dun_ranked_memref, .effects = DUN_READS},
+                           {"indices", &dun_index, DUN_VARIADIC}),
+    .results = DUN_GROUPS({"result", .from = "memref", .derive = dun_derive_element}),
+    ACCESS_OP("load"),
+    .syntax = " $memref$custom(subscripts)$attrs : $type(memref)",
+    .verify = verify_access,
+    .fold = fold_load,
+    .interfaces = DUN_IMPLEMENTS(
+        INDEX_RULES,
+        {&dun_access_interface,
+         &(const DunAccess){DUN_AFFINE_LOAD_MEMREF, -1, DUN_AFFINE_LOAD_INDICES, DUN_AFFINE_MAP}}),
+};
+
+const DunOpDef dun_affine_store = {
+    .name = "affine.store",
+    .summary = "Writes the element at affine subscripts",
+    .operands = DUN_GROUPS({"value", .from = "memref", .derive = dun_derive_element},
+                           {"memref", &dun_ranked_memref, .effects = DUN_WRITES},
+                           {"indices", &dun_index, DUN_VARIADIC}),
+    ACCESS_OP("store"),
+    .syntax = " $value, $memref$custom(subscripts)$attrs : $type(memref)",
+    .verify = verify_access,
+    .fold = fold_store,
+    .interfaces = DUN_IMPLEMENTS(
+        INDEX_RULES,
+        {&dun_access_interface, &(const DunAccess){DUN_AFFINE_STORE_MEMREF, DUN_AFFINE_STORE_VALUE,
+                                                   DUN_AFFINE_STORE_INDICES, DUN_AFFINE_MAP}}),
+};
+
+// ---- Vectors ----
+
+static bool has_lanes(DunType type) { return dun_is_vector(type) && dun_rank(type) > 0; }
+static const DunConstraint vector_with_lanes = {"a vector of rank 1 or more", has_lanes};
+
+static bool verify_vector_access(const DunOp *op) {
+  DunType vector = dun_result_count(op) ? dun_result_type(op, 0) : dun_operand_type(op, 0);
+  DunType memref = dun_operand_type(op, subscripts_of(op).first - 1);
+  if (dun_element_type(vector) != dun_element_type(memref))
+    return dun_op_error(op, "needs %s and %s to have the same element type", dun_spell(vector),
+                        dun_spell(memref));
+  return verify_access(op);
+}
+
+const DunOpDef dun_affine_vector_load = {
+    .name = "affine.vector_load",
+    .summary = "Reads a vector of the elements that start at affine subscripts",
+    .operands = DUN_GROUPS({"memref", &dun_ranked_memref, .effects = DUN_READS},
+                           {"indices", &dun_index, DUN_VARIADIC}),
+    .results = DUN_GROUPS({"result", &vector_with_lanes}),
+    ACCESS_OP("vector-load"),
+    .syntax = " $memref$custom(subscripts)$attrs : $type(memref), $type(result)",
+    .verify = verify_vector_access,
+    .interfaces = DUN_IMPLEMENTS(INDEX_RULES),
+};
+
+const DunOpDef dun_affine_vector_store = {
+    .name = "affine.vector_store",
+    .summary = "Writes a vector to the elements that start at affine subscripts",
+    .operands = DUN_GROUPS({"value", &vector_with_lanes},
+                           {"memref", &dun_ranked_memref, .effects = DUN_WRITES},
+                           {"indices", &dun_index, DUN_VARIADIC}),
+    ACCESS_OP("vector-store"),
+    .syntax = " $value, $memref$custom(subscripts)$attrs : $type(memref), $type(value)",
+    .verify = verify_vector_access,
+    .interfaces = DUN_IMPLEMENTS(INDEX_RULES),
+};
+
+// ---- Prefetching ----
+
+static bool parse_flag(DunParser *parser, size_t property, const char *if_set,
+                       const char *if_clear) {
+  bool set = dun_accept(parser, if_set);
+  dun_give_property(parser, property, dun_bool_attr(dun_parser_context(parser), set));
+  return set || dun_accept(parser, if_clear) ||
+         dun_parse_error(parser, "expected '%s' or '%s'", if_set, if_clear);
+}
+
+static bool parse_purpose(DunParser *parser) {
+  return parse_flag(parser, DUN_AFFINE_PREFETCH_IS_WRITE, "write", "read");
+}
+static bool parse_cache(DunParser *parser) {
+  return parse_flag(parser, DUN_AFFINE_PREFETCH_IS_DATA, "data", "instr");
+}
+static void print_purpose(DunPrinter *printer, const DunOp *op) {
+  dun_print(printer,
+            dun_int_value(dun_property(op, DUN_AFFINE_PREFETCH_IS_WRITE)) ? "write" : "read");
+}
+static void print_cache(DunPrinter *printer, const DunOp *op) {
+  dun_print(printer,
+            dun_int_value(dun_property(op, DUN_AFFINE_PREFETCH_IS_DATA)) ? "data" : "instr");
+}
+
+static bool verify_prefetch(const DunOp *op) {
+  if (dun_unsigned_value(dun_property(op, DUN_AFFINE_PREFETCH_LOCALITY)) > 3)
+    return dun_op_error(op, "needs a locality from 0 to 3");
+  return verify_access(op);
+}
+
+const DunOpDef dun_affine_prefetch = {
+    .name = "affine.prefetch",
+    .summary = "Hints that the element at affine subscripts will soon be needed",
+    .operands = DUN_GROUPS({"memref", &dun_ranked_memref}, {"indices", &dun_index, DUN_VARIADIC}),
+    .properties =
+        DUN_PROPERTIES({"isWrite", &dun_bool_property}, {"localityHint", &dun_i32_property},
+                       {"isDataCache", &dun_bool_property}, {"map", &dun_affine_map_property}),
+    .syntax = " $memref$custom(subscripts), $custom(purpose), locality<$localityHint>, "
+              "$custom(cache)$attrs : $type(memref)",
+    .custom = DUN_CUSTOM(SUBSCRIPTS, {"purpose", parse_purpose, print_purpose, "isWrite"},
+                         {"cache", parse_cache, print_cache, "isDataCache"}),
+    .verify = verify_prefetch,
+    .fold = dun_fold_casts_of_memrefs,
+    .patterns = SIMPLIFY_SUBSCRIPTS("prefetch"),
+    .interfaces = DUN_IMPLEMENTS(INDEX_RULES),
+};
+
+DunFold dun_fold_casts_of_memrefs(DunOp *op, const DunAttr *constants, DunFolded *results,
+                                  bool may_change) {
+  return dun_fold_memref_casts(op, -1, may_change);
+}

@@ -1,0 +1,79 @@
+// What the ops of the affine dialect share.
+#ifndef DUNLIN_DIALECTS_AFFINE_SHARED_H
+#define DUNLIN_DIALECTS_AFFINE_SHARED_H
+
+#include "dunlin/dialects/affine.h"
+#include "dunlin/ir/constraints.h"
+#include "dunlin/ir/index_rules.h"
+#include "dunlin/rewrite/greedy.h"
+#include "dunlin/text/syntax.h"
+
+// ---- Syntax: syntax.c ----
+
+// `#map(%d0, %d1)[%s0]` for a map or set that has been parsed. If `exact`, the two lists must have
+// the lengths that it asks for.
+bool dun_parse_map_inputs(DunParser *parser, DunAttr map, size_t group, bool exact);
+void dun_print_map_and_inputs(DunPrinter *printer, const DunOp *op, DunMapUse use);
+
+// Expressions of values, `%i + 1, symbol(%n)`, on their way to being a map and its inputs.
+typedef struct DunSubscripts {
+  DunTermVector exprs;
+  DunOperandNames dims, symbols;
+} DunSubscripts;
+bool dun_parse_subscript(DunParser *parser, void *subscripts);
+void dun_subscripts_free(DunSubscripts *subscripts);
+// Adds the inputs to a group, frees the rest, and returns the map.
+DunAttr dun_finish_subscripts(DunParser *parser, DunSubscripts *subscripts, size_t group);
+DunAttr dun_parse_subscripts(DunParser *parser, size_t group); // in square brackets
+// Some of a map's results, between commas.
+void dun_print_subscripts(DunPrinter *printer, const DunOp *op, DunMapUse use, DunSpan results);
+
+bool dun_parse_affine_results(DunParser *parser); // `-> types`, if that is there
+
+// ---- Rules: rules.c ----
+
+extern const DunIndexRules dun_affine_index_rules;
+// A value's class where it is defined, in constant time. One at the end of a long chain is plain.
+DunIndexClass dun_evident_class(const DunValue *value);
+bool dun_verify_input_count(const DunOp *op, DunAttr map, size_t count);
+// For DunOpDef.refine_effects: computing an op's maps traps only if they divide by an unknown.
+unsigned dun_refine_map_effects(const DunOp *op, unsigned declared);
+
+// ---- A map or set with its inputs: applied.c ----
+
+typedef struct DunApplied {
+  DunAttr map;
+  DunValueVector inputs; // the caller frees these
+} DunApplied;
+DunApplied dun_applied(const DunOp *op, DunMapUse use);
+bool dun_applied_differs(const DunApplied *applied, const DunOp *op, DunMapUse use);
+
+// Makes symbols of the inputs that can be, and dimensions of those that must be. Drops inputs that
+// are unused, repeated or constant.
+void dun_tidy_inputs(DunApplied *applied);
+// Substitutes the maps that compute its inputs, tidies the inputs, and simplifies.
+void dun_compose_inputs(DunApplied *applied);
+// The pattern that does all this to an op whose last operands are the inputs of its one map.
+bool dun_simplify_op_map(DunRewriter *rewriter, DunOp *op);
+// Replaces such an op by a `def` with another map and inputs.
+void dun_replace_op_map(DunRewriter *rewriter, DunOp *op, const DunOpDef *def,
+                        const DunApplied *applied);
+
+// One result of a map from constant inputs: poison if it is undefined, NULL if it is not known.
+DunAttr dun_fold_result(DunAttr map, size_t index, const DunAttr *constants);
+// The least or greatest result, if all are known.
+bool dun_fold_extreme(DunAttr map, const DunAttr *constants, bool greatest, int64_t *value);
+DunAttr dun_without_repeated_results(DunAttr map);
+
+// ---- Memory: access.c ----
+
+DunFolder dun_fold_casts_of_memrefs;
+
+// ---- Using the ranges of loop counters: ranges.c ----
+
+// Simplifies divisions and remainders.
+void dun_simplify_by_ranges(DunApplied *applied);
+// Drops the results that can never be the least, or the greatest.
+void dun_drop_outdone_results(DunApplied *applied, bool greatest);
+
+#endif
