@@ -1,0 +1,103 @@
+// The run-time's ops on tokens and values. Those for waiting and groups are in await.c.
+#include "dialects/async/common.h"
+
+static const DunGroup future[] = {{"operand", &dun_async_is_future}, {NULL}};
+static const DunGroup awaitable[] = {{"operand", &dun_async_is_awaitable}, {NULL}};
+static const char one_operand[] = " $operand$attrs : $type(operand)";
+
+// ---- States ----
+
+const DunOpDef dun_async_runtime_create = {
+    .name = "async.runtime.create",
+    .summary = "Makes a token or a value that is not ready",
+    .results = DUN_GROUPS({"result", &dun_async_is_future}),
+    .syntax = "$attrs : $type(result)",
+};
+
+const DunOpDef dun_async_runtime_set_available = {
+    .name = "async.runtime.set_available",
+    .summary = "Makes a token or a value ready",
+    .operands = future,
+    .syntax = one_operand,
+};
+
+const DunOpDef dun_async_runtime_set_error = {
+    .name = "async.runtime.set_error",
+    .summary = "Makes a token or a value ready, as a failure",
+    .operands = future,
+    .syntax = one_operand,
+};
+
+const DunOpDef dun_async_runtime_is_error = {
+    .name = "async.runtime.is_error",
+    .summary = "Says whether a token, a value or a member of a group has failed",
+    .operands = awaitable,
+    .results = DUN_GROUPS({"is_error", &dun_i1}),
+    .syntax = one_operand,
+};
+
+// ---- Payloads ----
+
+// The storage's type is written without its name, `<f32>`, and may be read either way.
+static bool parse_storage_type(DunParser *parser) {
+  const DunTermDef *def = &dun_async_value_type;
+  DunType type = dun_at(parser, "<") ? def->parse(parser, def) : dun_parse_type(parser);
+  if (type)
+    dun_add_operand_type(parser, dun_parsed_info(parser)->operands.count - 1, type);
+  return type != NULL;
+}
+
+static void print_storage_type(DunPrinter *printer, const DunOp *op) {
+  dun_async_value_type.print(printer, dun_operand_type(op, dun_operand_count(op) - 1));
+}
+
+static const DunCustomSyntax storage_type[] = {{"type", parse_storage_type, print_storage_type},
+                                               {NULL}};
+
+const DunOpDef dun_async_runtime_store = {
+    .name = "async.runtime.store",
+    .summary = "Writes what an async value will give",
+    .operands = DUN_GROUPS({"value", .from = "storage", .derive = dun_async_payload},
+                           {"storage", &dun_async_is_value}),
+    .syntax = " $value, $storage$attrs : $custom(type)",
+    .custom = storage_type,
+};
+
+const DunOpDef dun_async_runtime_load = {
+    .name = "async.runtime.load",
+    .summary = "Reads what an async value gives, without waiting",
+    .operands = DUN_GROUPS({"storage", &dun_async_is_value}),
+    .results = DUN_GROUPS({"result", .from = "storage", .derive = dun_async_payload}),
+    .syntax = " $storage$attrs : $custom(type)",
+    .custom = storage_type,
+};
+
+// ---- References and threads ----
+
+static bool is_positive(DunAttr attr) {
+  return attr->kind == DUN_ATTR_INTEGER && dun_int_value(attr) > 0;
+}
+static const DunConstraint positive = {"a positive i64", is_positive, .type = dun_i64_type};
+
+const DunOpDef dun_async_runtime_add_ref = {
+    .name = "async.runtime.add_ref",
+    .summary = "Raises a count of references",
+    .operands = awaitable,
+    .properties = DUN_PROPERTIES({"count", &positive}),
+    .syntax = one_operand,
+};
+
+const DunOpDef dun_async_runtime_drop_ref = {
+    .name = "async.runtime.drop_ref",
+    .summary = "Lowers a count of references",
+    .operands = awaitable,
+    .properties = DUN_PROPERTIES({"count", &positive}),
+    .syntax = one_operand,
+};
+
+const DunOpDef dun_async_runtime_num_worker_threads = {
+    .name = "async.runtime.num_worker_threads",
+    .summary = "Gives the number of threads that run tasks",
+    .results = DUN_GROUPS({"result", &dun_index}),
+    .syntax = "$attrs : $type(result)",
+};
