@@ -17,13 +17,6 @@ DunAffine dun_affine_symbol(DunContext *context, size_t position) {
 
 // ---- Questions ----
 
-bool dun_affine_is_symbolic(DunAffine expr) {
-  for (; dun_affine_is_binary(expr); expr = dun_affine_left(expr))
-    if (!dun_affine_is_symbolic(dun_affine_right(expr)))
-      return false;
-  return expr->kind != DUN_AFFINE_DIM;
-}
-
 bool dun_affine_is_pure(DunAffine expr) {
   for (; dun_affine_is_binary(expr); expr = dun_affine_left(expr)) {
     DunAffine right = dun_affine_right(expr);

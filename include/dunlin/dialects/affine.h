@@ -25,6 +25,8 @@ DunValue *dun_build_affine(DunRewriter *rewriter, const DunOpDef *def, DunAttr m
 extern const DunOpDef dun_affine_linearize_index, dun_affine_delinearize_index;
 enum { DUN_AFFINE_INDICES, DUN_AFFINE_DYNAMIC_BASIS }; // operands
 enum { DUN_AFFINE_STATIC_BASIS, DUN_AFFINE_DISJOINT }; // properties
+// Whether a linearization promises that each index is within its size.
+bool dun_is_disjoint(const DunOp *linearize);
 
 // ---- Memory ----
 

@@ -48,7 +48,7 @@ static inline bool dun_affine_is_by(DunAffine expr, DunTermKind kind, int64_t *r
 }
 
 // Whether it uses no dimension.
-bool dun_affine_is_symbolic(DunAffine expr);
+static inline bool dun_affine_is_symbolic(DunAffine expr) { return !(expr->holds & DUN_HOLDS_DIM); }
 // Whether it multiplies and divides only by constants.
 bool dun_affine_is_pure(DunAffine expr);
 // The largest number that is known to divide every value that it takes; 0 if it is always 0.

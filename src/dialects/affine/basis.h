@@ -19,7 +19,6 @@ static inline bool dun_same_size(DunIndex a, DunIndex b) {
 static inline bool dun_is_sized(DunIndex size) { return !dun_same_size(size, DUN_NO_SIZE); }
 
 DunDigits dun_digits_of(const DunOp *op); // the caller frees them
-bool dun_is_disjoint(const DunOp *linearize);
 
 DunValue *dun_build_linearize(DunRewriter *rewriter, const DunDigit *digits, size_t count,
                               bool disjoint);
