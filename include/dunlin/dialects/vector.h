@@ -1,4 +1,4 @@
-// The one op of the vector dialect that test programs need: vector.print.
+// A few ops of the vector dialect: printing, and plain loads and stores.
 #ifndef DUNLIN_DIALECTS_VECTOR_H
 #define DUNLIN_DIALECTS_VECTOR_H
 
@@ -7,6 +7,9 @@
 DUN_BEGIN
 
 extern const DunDialect dun_vector_dialect;
+
+// Their operands are those of memref.load and memref.store.
+extern const DunOpDef dun_vector_load, dun_vector_store;
 
 // It has an operand or a string, or neither.
 enum { DUN_VECTOR_PRINT_PUNCTUATION, DUN_VECTOR_PRINT_STRING };

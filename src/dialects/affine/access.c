@@ -1,6 +1,6 @@
 // Loads, stores and prefetches whose subscripts are affine.
 #include "dialects/affine/shared.h"
-#include "dunlin/dialects/memref.h"
+#include "dialects/memref/common.h"
 
 // In each of these ops, the memref comes just before the indices, which are the last group, and the
 // map is the last property.
@@ -203,12 +203,7 @@ const DunOpDef dun_affine_prefetch = {
     .custom = DUN_CUSTOM(SUBSCRIPTS, {"purpose", parse_purpose, print_purpose, "isWrite"},
                          {"cache", parse_cache, print_cache, "isDataCache"}),
     .verify = verify_prefetch,
-    .fold = dun_fold_casts_of_memrefs,
+    .fold = dun_fold_operand_casts,
     .patterns = SIMPLIFY_SUBSCRIPTS("prefetch"),
     .interfaces = DUN_IMPLEMENTS(INDEX_RULES),
 };
-
-DunFold dun_fold_casts_of_memrefs(DunOp *op, const DunAttr *constants, DunFolded *results,
-                                  bool may_change) {
-  return dun_fold_memref_casts(op, -1, may_change);
-}

@@ -1,5 +1,6 @@
 // affine.dma_start and affine.dma_wait. As upstream has it, their maps are plain attributes.
 #include "dialects/affine/shared.h"
+#include "dialects/memref/common.h"
 
 static const char *const map_names[] = {"src_map", "dst_map", "tag_map"};
 
@@ -83,7 +84,7 @@ static bool verify_dma(const DunOp *op) {
 
 #define DMA_OP                                                                                     \
   .operands = DUN_GROUPS({"operands", NULL, DUN_VARIADIC}), .parse = parse_dma,                    \
-  .print = print_dma, .verify = verify_dma, .fold = dun_fold_casts_of_memrefs,                     \
+  .print = print_dma, .verify = verify_dma, .fold = dun_fold_operand_casts,                        \
   .interfaces = DUN_IMPLEMENTS({&dun_index_rules_interface, &dun_affine_index_rules})
 
 const DunOpDef dun_affine_dma_start = {

@@ -65,10 +65,6 @@ DunAttr dun_fold_result(DunAttr map, size_t index, const DunAttr *constants);
 bool dun_fold_extreme(DunAttr map, const DunAttr *constants, bool greatest, int64_t *value);
 DunAttr dun_without_repeated_results(DunAttr map);
 
-// ---- Memory: access.c ----
-
-DunFolder dun_fold_casts_of_memrefs;
-
 // ---- Using the ranges of loop counters: ranges.c ----
 
 // Simplifies divisions and remainders.

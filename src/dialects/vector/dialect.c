@@ -1,4 +1,4 @@
-// vector.print, the one op of the vector dialect that Dunlin has.
+// vector.print, and the list of the few vector ops that Dunlin has.
 #include "dunlin/dialects/vector.h"
 
 #include "dunlin/ir/constraints.h"
@@ -49,8 +49,8 @@ const DunOpDef dun_vector_print = {
 
 const DunDialect dun_vector_dialect = {
     .name = "vector",
-    .summary = "Printing, for test programs",
-    .ops = DUN_OPS(&dun_vector_print),
+    .summary = "Printing, for test programs, and plain loads and stores",
+    .ops = DUN_OPS(&dun_vector_load, &dun_vector_print, &dun_vector_store),
     .terms = DUN_TERM_DEFS(&dun_vector_punctuation_attr),
     .partial = true,
 };

@@ -142,10 +142,9 @@ const DunPassDef dun_lower_affine_pass = {
     .summary = "Lowers the affine dialect to arith, memref and scf",
     .description =
         "Maps, linearizations and delinearizations become `arith` ops. Loads, stores, prefetches "
-        "and transfers become those of `memref`, and loops and conditions those of `scf`. An op "
-        "that folds is replaced by what it folds to.\n\n"
-        "`affine.vector_load` and `affine.vector_store` become `vector.load` and `vector.store`, "
-        "which Dunlin writes in generic form and reads back as unregistered ops.",
+        "and transfers become those of `memref` or `vector`, and loops and conditions those of "
+        "`scf`. An op "
+        "that folds is replaced by what it folds to.",
     .local = true,
     .run = run,
 };

@@ -6,6 +6,7 @@
 #include "dunlin/dialects/memref.h"
 #include "dunlin/dialects/scf.h"
 #include "dunlin/dialects/ub.h"
+#include "dunlin/dialects/vector.h"
 
 // ---- Maps ----
 
@@ -84,18 +85,14 @@ static void lower_dma_start(DunRewriter *rewriter, DunOp *op, DunValueVector *re
   dun_free(operands.items);
 }
 
-// Dunlin's vector dialect lacks these two, so they are made by name.
 static void lower_vector_access(DunRewriter *rewriter, DunOp *op, DunValueVector *results) {
-  DunContext *context = rewriter->context;
   DunType type = dun_result_count(op) ? dun_result_type(op, 0) : NULL;
-  DunEntry flag = {dun_name(context, "nontemporal"), dun_bool_attr(context, false)};
   DunValueVector operands = plain_operands(rewriter, op);
-  DunOpParts parts = {.operands = DUN_VALUES_OF(operands),
-                      .types = dun_terms(&type, type != NULL),
-                      .properties = DUN_TERMS(dun_dictionary_attr(context, &flag, 1))};
-  const DunOpInfo *info =
-      dun_op_info_named(context, dun_text(type ? "vector.load" : "vector.store"));
-  dun_collect_results(results, dun_insert(rewriter, dun_op_create(info, rewriter->loc, &parts)));
+  DunOp *access =
+      DUN_BUILD(rewriter, type ? &dun_vector_load : &dun_vector_store,
+                .operands = DUN_VALUES_OF(operands), .types = dun_terms(&type, type != NULL),
+                .properties = DUN_TERMS(dun_bool_attr(rewriter->context, false)));
+  dun_collect_results(results, access);
   dun_free(operands.items);
 }
 
