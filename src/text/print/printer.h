@@ -115,7 +115,7 @@ typedef struct DunTypeRun {
 } DunTypeRun;
 void dun_print_type_run(DunPrinter *printer, DunTypeRun types);
 void dun_print_arrow(DunPrinter *printer, DunTypeRun results);
-void dun_print_function(DunPrinter *printer, DunTypeRun inputs, DunTypeRun results);
+void dun_print_function_type(DunPrinter *printer, DunTypeRun inputs, DunTypeRun results);
 void dun_print_builtin_type(DunPrinter *printer, DunType type);
 void dun_print_size(DunPrinter *printer, int64_t size); // a number or `?`
 

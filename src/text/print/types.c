@@ -37,7 +37,7 @@ void dun_print_arrow(DunPrinter *printer, DunTypeRun results) {
     print_in_parentheses(printer, results);
 }
 
-void dun_print_function(DunPrinter *printer, DunTypeRun inputs, DunTypeRun results) {
+void dun_print_function_type(DunPrinter *printer, DunTypeRun inputs, DunTypeRun results) {
   print_in_parentheses(printer, inputs);
   dun_print_arrow(printer, results);
 }
@@ -64,7 +64,7 @@ void dun_print_arrow_types(DunPrinter *printer, const DunOp *op) {
 }
 
 void dun_print_signature(DunPrinter *printer, const DunOp *op, DunSpan operands) {
-  dun_print_function(printer, (DunTypeRun){.op = op, .span = operands}, all_results(op));
+  dun_print_function_type(printer, (DunTypeRun){.op = op, .span = operands}, all_results(op));
 }
 
 // ---- Shaped types ----
@@ -139,7 +139,7 @@ void dun_print_builtin_type(DunPrinter *printer, DunType type) {
     dun_print_char(printer, '>');
     break;
   case DUN_TYPE_FUNCTION:
-    dun_print_function(printer, run_of(dun_inputs_of(type)), run_of(dun_results_of(type)));
+    dun_print_function_type(printer, run_of(dun_inputs_of(type)), run_of(dun_results_of(type)));
     break;
   case DUN_TYPE_VECTOR:
     print_vector(printer, type);

@@ -79,7 +79,7 @@ static void print_step(DunPrinter *printer, const DunOp *op, const DunSyntax *sy
     dun_print_type_run(printer, types_of(op, step->part));
     break;
   case DUN_STEP_SIGNATURE:
-    dun_print_function(printer, types_of(op, step->part), types_of(op, step->second));
+    dun_print_function_type(printer, types_of(op, step->part), types_of(op, step->second));
     break;
   case DUN_STEP_ARROW:
     if (is_there(op, step->part))
