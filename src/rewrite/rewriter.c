@@ -189,21 +189,12 @@ DunOp *dun_change_results(DunRewriter *rewriter, DunOp *op, const bool *erased, 
 
 // ---- Changing in place ----
 
-static void tell_unusing(DunRewriter *rewriter, const DunOp *op, DunSpan span) {
-  if (rewriter->listener && rewriter->listener->losing_use)
-    for (size_t i = 0; i < span.count; i++)
-      if (dun_operand(op, span.first + i))
-        rewriter->listener->losing_use(rewriter->listener, dun_operand(op, span.first + i));
-}
-
 void dun_set_operand(DunRewriter *rewriter, DunOp *op, size_t index, DunValue *value) {
-  tell_unusing(rewriter, op, dun_span(index, 1));
   dun_use_set(dun_operand_use(op, index), value);
   dun_changed(rewriter, op);
 }
 
 void dun_set_group(DunRewriter *rewriter, DunOp *op, size_t group, DunValues values) {
-  tell_unusing(rewriter, op, dun_operand_group(op, group));
   dun_op_splice_group(op, group, dun_span(0, dun_operand_group(op, group).count), values);
   dun_changed(rewriter, op);
 }
@@ -221,6 +212,27 @@ void dun_set_property(DunRewriter *rewriter, DunOp *op, size_t index, DunAttr va
 void dun_set_successor(DunRewriter *rewriter, DunOp *op, size_t index, DunBlock *block) {
   dun_op_set_successor(op, index, block);
   dun_changed(rewriter, op);
+}
+
+void dun_edit_branch(DunRewriter *rewriter, DunOp *op,
+                     void (*edit)(void *data, const DunUse *successor, DunValueVector *values),
+                     void *data) {
+  const DunBranch *branch = dun_op_methods(op, &dun_branch_interface);
+  DunValues *lists = dun_allocate(dun_successor_count(op) * sizeof *lists);
+  DunValueVector values = {0};
+  DunArena arena = {0};
+  for (size_t i = 0; i < dun_successor_count(op); i++) {
+    values.count = 0;
+    dun_collect_operands(&values, op, branch->forwarded(op, i));
+    edit(data, dun_successor_use(op, i), &values);
+    lists[i] = dun_values(dun_arena_copy(&arena, values.items, values.count * sizeof(DunValue *)),
+                          values.count);
+  }
+  branch->set_forwarded(op, lists);
+  dun_changed(rewriter, op);
+  dun_arena_free(&arena);
+  dun_free(values.items);
+  dun_free(lists);
 }
 
 // ---- Moving ----

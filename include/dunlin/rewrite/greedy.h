@@ -34,6 +34,9 @@ typedef struct DunRootedPattern {
   const DunOpDef *root;
   const DunPattern *pattern;
 } DunRootedPattern;
+typedef DUN_VECTOR(DunRootedPattern) DunPatternVector;
+// Appends the patterns of every op that the context's dialects have.
+void dun_collect_patterns(DunPatternVector *patterns, DunContext *context);
 
 typedef enum DunRegionSimplification {
   DUN_KEEP_REGIONS,

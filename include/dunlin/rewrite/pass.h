@@ -42,6 +42,7 @@ typedef struct DunPassRun {
   uint64_t statistics[DUN_MAX_STATISTICS]; // to add to, in the order declared
   bool explain;                            // the user wants a remark for each chance not taken
   bool unchanged;                          // set by the pass if so, which saves verifying again
+  DunListener watcher;                     // private
 } DunPassRun;
 
 typedef struct DunPassDef {
@@ -59,8 +60,13 @@ typedef struct DunPassDef {
                   void **prepared);
   void (*release)(void *prepared);
   bool (*run)(DunPassRun *run, DunOp *op); // false after reporting an error
+  const char *title; // upstream's name for it in IR dumps, if that is not its name in CamelCase
 } DunPassDef;
 #define DUN_PASSES(...) ((const DunPassDef *const[]){__VA_ARGS__, NULL})
+
+// Sets `run->unchanged`, and clears it when the run's rewriter is next used. For a pass that makes
+// every change through that rewriter, with no listener of its own.
+void dun_watch_for_changes(DunPassRun *run);
 
 DUN_END
 #endif

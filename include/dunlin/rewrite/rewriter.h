@@ -12,7 +12,6 @@ typedef struct DunListener {
   void (*changed)(struct DunListener *self, DunOp *op);
   void (*replacing)(struct DunListener *self, DunValue *old, DunValue *replacement);
   void (*erasing)(struct DunListener *self, DunOp *op); // also for each op inside, innermost first
-  void (*losing_use)(struct DunListener *self, DunValue *value); // an operand is about to change
 } DunListener;
 
 // Copy it to keep a place: `DunRewriter inner = *rewriter;`.
@@ -90,6 +89,11 @@ void dun_set_group(DunRewriter *rewriter, DunOp *op, size_t group, DunValues val
 void dun_append_to_group(DunRewriter *rewriter, DunOp *op, size_t group, DunValues values);
 void dun_set_property(DunRewriter *rewriter, DunOp *op, size_t index, DunAttr value);
 void dun_set_successor(DunRewriter *rewriter, DunOp *op, size_t index, DunBlock *block);
+
+// Lets `edit` change what a DunBranch forwards, for one successor after another.
+void dun_edit_branch(DunRewriter *rewriter, DunOp *op,
+                     void (*edit)(void *data, const DunUse *successor, DunValueVector *values),
+                     void *data);
 
 // ---- Moving ----
 

@@ -1,0 +1,95 @@
+// dunlin-opt's command line.
+#include "tools/opt/opt.h"
+
+static bool pass_flag(DunTool *tool, DunText name, const char *value, DunSuggestion *suggestion) {
+  DunOpt *opt = (DunOpt *)tool;
+  if (dun_find_pass(tool->context, name)) {
+    DUN_PUSH(&opt->passes, (DunPassFlag){name, value ? value : ""});
+    return true;
+  }
+  const DunPassDef *pass;
+  for (size_t i = 0; (pass = dun_pass_at(tool->context, i)); i++)
+    dun_suggest(suggestion, pass->name);
+  return false;
+}
+
+// The printer's limits count from one, and a negative limit is none.
+static size_t limit(int64_t given, size_t none) { return given < 0 ? none : (size_t)given + 1; }
+
+bool dun_opt_read_flags(DunOpt *opt, int argc, char **argv) {
+  DunDumps *dumps = &opt->dumps;
+  int64_t elide_elements = -1, elide_resources = -1, hex_elements = 100;
+  bool ignored;
+  const DunFlag flags[] = {
+      {.help = "Input and output"},
+      {"o", "FILE", "write to FILE, replacing it only on success", .text = &opt->output},
+      {"split-input-file", "MARKER", "treat each part between `// -----` lines alone",
+       .text = &opt->split_marker, .implied = "// -----"},
+      {"output-split-marker", .text = &opt->output_marker},
+      {"verify-diagnostics", "only-expected", "check messages against `expected-error {{...}}`",
+       .text = &opt->verify_diagnostics, .implied = "all"},
+      {"no-implicit-module", NULL, "do not wrap the input in a module",
+       &opt->read.no_implicit_module},
+
+      {.help = "Passes"},
+      {"pass-pipeline", "TEXT", "run 'builtin.module(func.func(cse),symbol-dce)'",
+       .text = &opt->pipeline_text},
+      {"p", .text = &opt->pipeline_text},
+      {"verify-each", NULL, "verify after each pass (on, unless =false)", &opt->verify_each},
+      {"explain", NULL, "say why an optimisation was not made", &opt->run.explain},
+      {"list-passes", NULL, "list the passes and their options", &opt->list_passes},
+      {"list-patterns", NULL, "list the canonicalization patterns", &opt->list_patterns},
+      {"show-dialects", NULL, "list the dialects", &opt->show_dialects},
+
+      {.help = "Printing"},
+      {"mlir-print-op-generic", NULL, "print the generic form", &opt->print.generic},
+      {"mlir-print-debuginfo", NULL, "print locations", &opt->print.locations},
+      {"mlir-pretty-debuginfo", .on = &opt->print.pretty_locations},
+      {"mlir-print-local-scope", NULL, "print no aliases", &opt->print.local_scope},
+      {"mlir-print-skip-regions", .on = &opt->print.skip_regions},
+      {"mlir-elide-elementsattrs-if-larger", "N", "leave out data of more than N elements",
+       .number = &elide_elements},
+      {"mlir-elide-resource-strings-if-larger", "N", "leave out resources longer than N",
+       .number = &elide_resources},
+      {"mlir-print-elementsattrs-with-hex-if-larger", .number = &hex_elements},
+
+      {.help = "Watching passes (on standard error)"},
+      {"mlir-print-ir-before", "PASS,...", "print the IR before these; or -before-all",
+       .list = &dumps->before},
+      {"mlir-print-ir-after", "PASS,...", "print the IR after these; or -after-all",
+       .list = &dumps->after},
+      {"mlir-print-ir-before-all", .on = &dumps->before_all},
+      {"mlir-print-ir-after-all", .on = &dumps->after_all},
+      {"mlir-print-ir-after-change", NULL, "print it only if the pass changed it",
+       &dumps->on_change},
+      {"mlir-print-ir-after-failure", NULL, "print it only if the pass failed", &dumps->on_failure},
+      {"mlir-print-ir-module-scope", .on = &dumps->module_scope},
+      {"dump-pass-pipeline", NULL, "print the pipeline", &opt->dump_pipeline},
+      {"mlir-timing", NULL, "print where the time went", &opt->run.timed},
+      {"mlir-pass-statistics", NULL, "print what each pass counted", &opt->statistics},
+      // Upstream's tests pass this to switch off a note that Dunlin never adds.
+      {"mlir-print-op-on-diagnostic", .on = &ignored},
+  };
+  opt->tool.flags = flags;
+  opt->tool.flag_count = DUN_COUNT(flags);
+  opt->tool.other_flag = pass_flag;
+  opt->tool.usage = "Usage: dunlin-opt [FILE] [--PASS[='OPTION=VALUE ...']]... [OPTION]...\n"
+                    "Reads MLIR, runs passes on it in the order given, and prints it.\n"
+                    "Example: dunlin-opt --canonicalize --cse in.mlir -o out.mlir\n";
+  opt->verify_each = true;
+  opt->output_marker = "// -----";
+  bool go_on = dun_tool_read_flags(&opt->tool, argc, argv);
+  opt->tool.flags = NULL;
+  opt->run.unverified = !opt->verify_each;
+  opt->print.elide_elements = limit(elide_elements, 0);
+  opt->print.elide_resources = limit(elide_resources, 0);
+  opt->print.hex_elements = limit(hex_elements, SIZE_MAX);
+  const char *mode = opt->verify_diagnostics;
+  if (go_on && mode && strcmp(mode, "all") != 0 && strcmp(mode, "only-expected") != 0)
+    return dun_tool_error(&opt->tool, "--verify-diagnostics takes all or only-expected, not '%s'",
+                          mode);
+  if (go_on && opt->pipeline_text && opt->passes.count)
+    return dun_tool_error(&opt->tool, "--pass-pipeline cannot be given together with --%.*s",
+                          DUN_TEXT_ARGS(opt->passes.items[0].name));
+  return go_on;
+}

@@ -1,0 +1,156 @@
+// dunlin-opt: read, run the pipeline, write.
+#include "tools/opt/opt.h"
+
+static void write_and_free(DunSink sink, DunBuffer *text) {
+  dun_sink_write(sink, dun_buffer_text(text));
+  dun_free(text->items);
+}
+
+static bool build_pipeline(DunOpt *opt) {
+  DunContext *context = opt->tool.context;
+  if (opt->pipeline_text && *opt->pipeline_text)
+    return (opt->pipeline = dun_pipeline_parse(context, dun_text(opt->pipeline_text))) != NULL;
+  opt->pipeline = dun_pipeline_create(
+      context, dun_text(opt->read.no_implicit_module ? "any" : "builtin.module"));
+  for (size_t i = 0; i < opt->passes.count; i++) {
+    const DunPassFlag *flag = &opt->passes.items[i];
+    if (!dun_pipeline_add(opt->pipeline, dun_find_pass(context, flag->name),
+                          dun_text(flag->options)))
+      return false;
+  }
+  return true;
+}
+
+static void add_instrument(DunOpt *opt, DunInstrument *instrument) {
+  if (instrument)
+    DUN_PUSH(&opt->instruments, instrument);
+  opt->run.instruments = opt->instruments.items;
+  opt->run.instrument_count = opt->instruments.count;
+}
+
+// Adds the time since the last lap to `sum`.
+static void lap(double *last, double *sum) {
+  double now = dun_seconds();
+  *sum += now - *last;
+  *last = now;
+}
+
+static bool transform(DunOpt *opt, const DunSource *source) {
+  double last = dun_seconds();
+  if (opt->ir)
+    dun_op_destroy(opt->ir);
+  opt->ir = dun_read_source(opt->tool.context, source, &opt->read);
+  lap(&last, &opt->times.reading);
+  bool good = opt->ir && dun_pipeline_run(opt->pipeline, opt->ir, &opt->run);
+  lap(&last, &opt->times.passes);
+  if (good) {
+    DunSink sink = dun_output_sink(opt->tool.output);
+    dun_write_op(sink, opt->ir, &opt->print);
+    dun_sink_write(sink, dun_text("\n"));
+  }
+  lap(&last, &opt->times.writing);
+  return good;
+}
+
+static bool process_part(DunOpt *opt, const DunSource *source, DunText part, uint32_t first_line) {
+  opt->read.part = part;
+  if (!opt->verify_diagnostics)
+    return transform(opt, source);
+  DunExpectations *expectations = dun_expectations_begin(
+      opt->tool.context, source, part, first_line, strcmp(opt->verify_diagnostics, "all") != 0);
+  transform(opt, source);
+  return dun_expectations_end(expectations);
+}
+
+// A marker with more dashes after it, as in a ruled line, does not count.
+static const char *find_marker(DunText text, const char *marker) {
+  size_t size = strlen(marker);
+  const char *end = text.data + text.size, *found = text.data;
+  while (size && (found = memmem(found, (size_t)(end - found), marker, size))) {
+    if (found + size == end || found[size] != '-')
+      return found;
+    found += size;
+  }
+  return NULL;
+}
+
+static bool process_parts(DunOpt *opt, const DunSource *source) {
+  DunText rest = source->file.text;
+  bool good = true;
+  for (uint32_t line = 1;;) {
+    const char *marker = opt->split_marker ? find_marker(rest, opt->split_marker) : NULL;
+    DunText part = dun_text_of(rest.data, marker ? (size_t)(marker - rest.data) : rest.size);
+    good &= process_part(opt, source, part, line);
+    if (!marker)
+      return good;
+    for (size_t i = 0; i < part.size; i++)
+      line += part.data[i] == '\n';
+    size_t used = part.size + strlen(opt->split_marker);
+    rest = dun_text_of(rest.data + used, rest.size - used);
+    if (*opt->output_marker) {
+      dun_sink_write(dun_output_sink(opt->tool.output), dun_text(opt->output_marker));
+      dun_sink_write(dun_output_sink(opt->tool.output), dun_text("\n"));
+    }
+  }
+}
+
+static bool list(DunOpt *opt) {
+  if (!dun_tool_open_output(&opt->tool, NULL))
+    return false;
+  DunBuffer text = {0};
+  if (opt->show_dialects)
+    dun_put_dialect_list(&text, opt->tool.context);
+  if (opt->list_passes)
+    dun_put_pass_list(&text, opt->tool.context);
+  if (opt->list_patterns)
+    dun_put_pattern_list(&text, opt->tool.context);
+  write_and_free(dun_output_sink(opt->tool.output), &text);
+  return true;
+}
+
+static bool run(DunOpt *opt) {
+  DunTool *tool = &opt->tool;
+  if (opt->show_dialects || opt->list_passes || opt->list_patterns)
+    return list(opt);
+  opt->dumps.print = &opt->print;
+  add_instrument(opt, dun_dumps_instrument(&opt->dumps, tool));
+  if (tool->failed || !build_pipeline(opt))
+    return false;
+  if (opt->dump_pipeline) {
+    DunBuffer text = {0};
+    dun_put_pipeline(&text, opt->pipeline, true);
+    dun_put_char(&text, '\n');
+    write_and_free(dun_error_sink(), &text);
+  }
+  const DunSource *source = dun_open_source(tool->context, tool->input);
+  if (!source || !dun_tool_open_output(tool, opt->output))
+    return false;
+  bool good = process_parts(opt, source);
+  dun_output_flush(tool->output);
+  DunBuffer reports = {0};
+  if (opt->statistics)
+    dun_put_statistics(&reports, opt->pipeline);
+  if (opt->run.timed)
+    dun_put_timing(&reports, &opt->times, opt->pipeline);
+  write_and_free(dun_error_sink(), &reports);
+  return good;
+}
+
+int dun_opt_main(int argc, char **argv, void (*extend)(DunContext *context)) {
+  const char *slash = argc ? strrchr(argv[0], '/') : NULL;
+  DunOpt opt = {.tool.name = slash  ? slash + 1
+                             : argc ? argv[0]
+                                    : "dunlin-opt",
+                .times.start = dun_seconds()};
+  dun_tool_start(&opt.tool);
+  if (extend)
+    extend(opt.tool.context);
+  bool good = !dun_opt_read_flags(&opt, argc, argv) || run(&opt);
+  if (opt.pipeline)
+    dun_pipeline_destroy(opt.pipeline);
+  dun_free(opt.passes.items);
+  dun_free(opt.instruments.items);
+  dun_free(opt.dumps.before.items);
+  dun_free(opt.dumps.after.items);
+  return dun_tool_finish(&opt.tool, good, opt.ir);
+}
