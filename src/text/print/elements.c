@@ -1,4 +1,5 @@
-// Prints numbers, and the attributes and resources that hold many.
+// Prints numbers, and the attributes that hold many.
+#include "dunlin/ir/blobs.h"
 #include "text/print/printer.h"
 
 enum { USUAL_HEX_ELEMENTS = 100 };
@@ -95,20 +96,14 @@ static void print_nested_lists(DunPrinter *printer, DunAttr dense) {
   }
 }
 
-// Single bits go eight to a byte.
 static void print_in_hex(DunPrinter *printer, DunAttr dense) {
   DunType element = dun_element_type(dun_child(dense, 0));
-  const unsigned char *bytes = dun_term_bytes(dense);
   dun_print_literal(printer, "\"0x");
   if (dun_is_scalar(element) && dun_width(element) == 1) {
-    for (size_t i = 0; i < dense->size; i += 8) {
-      unsigned char bits = 0;
-      for (size_t bit = 0; bit < 8 && i + bit < dense->size; bit++)
-        bits |= (bytes[i + bit] & 1) << bit;
-      dun_print_hex(printer, &bits, 1);
-    }
+    for (size_t i = 0; i < dense->size; i += 8)
+      dun_print_hex(printer, &(unsigned char){dun_eight_bits(dense, i)}, 1);
   } else {
-    dun_print_hex(printer, bytes, dense->size);
+    dun_print_hex(printer, dun_term_bytes(dense), dense->size);
   }
   dun_print_char(printer, '"');
 }
@@ -153,33 +148,4 @@ void dun_print_elements(DunPrinter *printer, DunAttr elements) {
     }
   }
   dun_print_char(printer, '>');
-}
-
-// ---- Resources ----
-
-// Its alignment comes first, as four bytes.
-static void print_blob(DunPrinter *printer, const DunBlob *blob) {
-  unsigned char alignment[4];
-  dun_pack(alignment, &(DunWord){blob->alignment}, 32);
-  dun_print_literal(printer, "\"0x");
-  dun_print_hex(printer, alignment, sizeof alignment);
-  dun_print_hex(printer, blob->data, blob->size);
-  dun_print_char(printer, '"');
-}
-
-void dun_print_resources(DunPrinter *printer) {
-  size_t limit = printer->options.elide_resources, printed = 0;
-  for (size_t i = 0; i < printer->resources.count; i++) {
-    DunAttr key = printer->resources.items[i];
-    const DunBlob *blob = dun_resource_blob(key);
-    if (!blob || !blob->data || (limit && strlen("\"0x00000000\"") + 2 * blob->size >= limit))
-      continue;
-    dun_print(printer,
-              printed++ ? ",\n      " : "\n{-#\n  dialect_resources: {\n    builtin: {\n      ");
-    dun_print_keyword_or_string(printer, dun_string_value(key));
-    dun_print_literal(printer, ": ");
-    print_blob(printer, blob);
-  }
-  if (printed)
-    dun_print_literal(printer, "\n    }\n  }\n#-}\n");
 }

@@ -1,4 +1,5 @@
 // Plain text: numbers, strings, keywords and indentation, and their way to the sink.
+#include "dunlin/ir/blobs.h"
 #include "text/print/printer.h"
 
 static const char hex_digits[] = "0123456789ABCDEF";
@@ -9,7 +10,7 @@ const char *dun_padded_copy(DunContext *context, DunText text) {
 }
 
 void dun_print_flush(DunPrinter *printer) {
-  if (!printer->sink.write) {
+  if (!printer->sink.write || printer->held) {
     printer->gave_up |= printer->limit && printer->out.count > printer->limit;
     return;
   }
@@ -74,12 +75,7 @@ void dun_print_symbol_name(DunPrinter *printer, DunAttr name) {
 void dun_print_hex(DunPrinter *printer, const void *bytes, size_t size) {
   for (const unsigned char *next = bytes; size && !printer->gave_up;) {
     size_t count = DUN_MIN(size, DUN_FLUSH_SIZE / 2);
-    char *at = dun_print_room(printer, 2 * count);
-    for (size_t i = 0; i < count; i++) {
-      at[2 * i] = hex_digits[next[i] >> 4];
-      at[2 * i + 1] = hex_digits[next[i] & 15];
-    }
-    printer->out.count += 2 * count;
+    dun_put_hex(&printer->out, next, count);
     dun_print_flush_if_full(printer);
     next += count;
     size -= count;

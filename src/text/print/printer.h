@@ -12,6 +12,7 @@ struct DunPrinter {
   DunSink sink;   // if it has none, `out` keeps everything
   size_t flushed; // how much has gone to the sink
   size_t limit;   // with no sink, it gives up when `out` is longer than this, unless it is 0
+  size_t held;    // nothing goes to the sink while this is not 0
   DunPrintOptions options;
 
   const DunOp *root; // where the numbering starts
@@ -93,7 +94,7 @@ static inline void dun_print_flush_if_full(DunPrinter *printer) {
     dun_print_flush(printer);
 }
 
-// ---- Terms: terms.c, types.c, elements.c, locations.c and affine.c ----
+// ---- Terms: terms.c, types.c, elements.c, resources.c, locations.c and affine.c ----
 
 typedef enum DunTyping {
   DUN_TYPED,

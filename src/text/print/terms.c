@@ -24,11 +24,24 @@ static bool is_pretty(DunText body) {
   return end == body.size || (body.data[end] == '<' && body.data[body.size - 1] == '>');
 }
 
+// The name of a term whose parameters are not `<...>` goes in brackets with them.
+static void print_known_term(DunPrinter *printer, DunAttr term) {
+  DunBuffer *out = &printer->out;
+  size_t dot = out->count + strcspn(term->def->name, ".");
+  dun_print(printer, term->def->name);
+  printer->held++;
+  dun_print_parameters(printer, term);
+  printer->held--;
+  if (dot < out->count && !is_pretty(dun_text_of(out->items + dot + 1, out->count - dot - 1))) {
+    out->items[dot] = '<';
+    dun_print_char(printer, '>');
+  }
+}
+
 static void print_dialect_term(DunPrinter *printer, DunAttr term) {
   dun_print_char(printer, dun_is_type(term) ? '!' : '#');
   if (term->def) {
-    dun_print(printer, term->def->name);
-    dun_print_parameters(printer, term);
+    print_known_term(printer, term);
     return;
   }
   DunText body = dun_string_value(term);

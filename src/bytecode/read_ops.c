@@ -1,0 +1,332 @@
+// Builds the ops, blocks and regions of a bytecode file.
+//
+// A value's number counts from the closest isolated op, through the regions around it. Ops are made
+// in the order of the file, so each value's uses come out last first, which is the order that the
+// file's use orders start from.
+#include "bytecode/reader.h"
+#include "dunlin/text/parser.h"
+
+typedef struct UseOrder {
+  DunValue *value;
+  size_t index; // of the value, until that has been made
+  DunCursor bytes;
+} UseOrder;
+
+typedef struct Builder {
+  DunReader *reader;
+  // The values of the regions that are open: NULL or a placeholder until they are defined.
+  DunValueVector values;
+  size_t first_value; // the one that has the number 0
+  DunBlockVector blocks;
+  size_t unclaimed; // how many more values, blocks and regions the file has the bytes for
+  size_t depth;
+  DUN_VECTOR(UseOrder) orders;
+  // The parts of the op being read.
+  DunValueVector operands;
+  DunTermVector types;
+  DunBlockVector successors;
+  DUN_VECTOR(DunUse *) uses;
+} Builder;
+
+// Where the values and blocks of the region being read lie among the builder's.
+typedef struct Scope {
+  size_t next_value, end_value;
+  size_t first_block, block_count;
+} Scope;
+
+static size_t claim(Builder *builder, DunCursor *in, uint64_t count) {
+  if (count > builder->unclaimed)
+    return dun_damaged(in, "it announces more values, blocks or regions than it has room for");
+  builder->unclaimed -= count;
+  return (size_t)count;
+}
+
+// ---- Values and their uses ----
+
+static void collect_uses(Builder *builder, const DunValue *value) {
+  builder->uses.count = 0;
+  DUN_EACH_USE (use, value)
+    DUN_PUSH(&builder->uses, use);
+}
+
+// Makes `uses`, in that order, the first uses of a value.
+static void link_uses(DunUse *const *uses, size_t count, DunValue *value) {
+  while (count--) {
+    dun_use_set(uses[count], NULL);
+    dun_use_set(uses[count], value);
+  }
+}
+
+static inline void define(Builder *builder, DunCursor *in, Scope *scope, DunValue *value) {
+  if (scope->next_value == scope->end_value) {
+    if (builder->depth) // the results of a top-level op have no numbers
+      dun_damaged(in, "a region has more values than it announced");
+    return;
+  }
+  DunValue **slot = &builder->values.items[scope->next_value++];
+  if (DUN_UNLIKELY(*slot)) {
+    collect_uses(builder, *slot);
+    link_uses(builder->uses.items, builder->uses.count, value);
+    dun_placeholder_destroy(*slot);
+  }
+  *slot = value;
+}
+
+static inline DunValue *read_operand(Builder *builder, DunCursor *in) {
+  uint64_t index = dun_read_number(in);
+  if (!dun_check_index(in, index, builder->values.count - builder->first_value, "value"))
+    return NULL;
+  DunValue **slot = &builder->values.items[builder->first_value + index];
+  if (DUN_UNLIKELY(!*slot))
+    *slot = dun_placeholder_create(dun_none_type(builder->reader->context), dun_unknown_loc());
+  return *slot;
+}
+
+// Notes where the use orders of an op's results or a block's arguments are. They are applied at the
+// end, when all the uses exist.
+static void find_use_orders(Builder *builder, DunCursor *in, size_t values) {
+  for (size_t count = values > 1 ? dun_read_count(in) : 1; count; count--) {
+    uint64_t index = values > 1 ? dun_read_number(in) : 0;
+    if (!dun_check_index(in, index, values, "value"))
+      return;
+    DUN_PUSH(&builder->orders, (UseOrder){.index = (size_t)index, .bytes = *in});
+    for (size_t left = dun_check_count(in, dun_read_number(in) >> 1); left; left--)
+      dun_read_number(in);
+  }
+}
+
+// The order says where each use goes: for all of them, or as pairs of a place and a use that moves.
+static void apply_use_order(Builder *builder, UseOrder order) {
+  DunCursor *in = &order.bytes;
+  uint64_t header = dun_read_number(in);
+  bool in_pairs = header & 1;
+  collect_uses(builder, order.value);
+  size_t count = builder->uses.count;
+  size_t *places = dun_allocate((count + 1) * sizeof *places);
+  DunUse **sorted = dun_allocate_zeroed(count + 1, sizeof *sorted);
+  for (size_t i = 0; i < count; i++)
+    places[i] = i;
+  for (size_t i = 0; i < header >> (1 + in_pairs); i++) {
+    uint64_t place = dun_read_number(in), use = in_pairs ? dun_read_number(in) : i;
+    if (dun_check_index(in, DUN_MAX(place, use), count, "use"))
+      places[use] = (size_t)place;
+  }
+  for (size_t i = 0; i < count; i++) {
+    if (sorted[places[i]])
+      dun_damaged(in, "a use order gives two uses one place");
+    sorted[places[i]] = builder->uses.items[i];
+  }
+  if (!builder->reader->failed)
+    link_uses(sorted, count, order.value);
+  dun_free(places);
+  dun_free(sorted);
+}
+
+// ---- Ops ----
+
+static void look_up(DunCursor *in, DunStoredName *name) {
+  DunContext *context = in->reader->context;
+  DunBuffer text = {0};
+  dun_put_text(&text, name->dialect);
+  dun_put(&text, name->rest.size ? "." : "");
+  dun_put_text(&text, name->rest);
+  if (!text.count || memchr(text.items, 0, text.count))
+    dun_damaged(in, "an op's name is empty or holds a NUL");
+  const DunOpInfo *info = name->info =
+      dun_op_info_named(context, dun_text(dun_buffer_string(&text)));
+  bool unknown = info->traits & DUN_UNREGISTERED;
+  if (unknown && info->dialect && !info->dialect->partial)
+    dun_unreadable(in, "the bytecode holds '%s', but the dialect '%s' has no such op", text.items,
+                   info->dialect->name);
+  else if (unknown && !dun_context_options(context)->allow_unregistered)
+    dun_unreadable(in,
+                   "the bytecode holds the unknown op '%s'; --allow-unregistered-dialect lets it "
+                   "pass through",
+                   text.items);
+  dun_free(text.items);
+}
+
+static inline const DunStoredName *read_name(DunCursor *in) {
+  uint64_t index = dun_read_number(in);
+  if (!dun_check_index(in, index, in->reader->names.count, "op name"))
+    return NULL;
+  DunStoredName *name = &in->reader->names.items[index];
+  if (DUN_UNLIKELY(!name->info))
+    look_up(in, name);
+  return name;
+}
+
+static void read_lists(Builder *builder, DunCursor *in, const Scope *scope, unsigned has,
+                       DunOpParts *parts) {
+  size_t count = has & HAS_RESULTS ? dun_read_count(in) : 0;
+  DUN_RESERVE(&builder->types, count);
+  for (size_t i = 0; i < count; i++)
+    builder->types.items[i] = dun_read_type(in);
+  parts->types = dun_terms(builder->types.items, count);
+
+  count = has & HAS_OPERANDS ? dun_read_count(in) : 0;
+  DUN_RESERVE(&builder->operands, count);
+  for (size_t i = 0; i < count; i++)
+    builder->operands.items[i] = read_operand(builder, in);
+  parts->operands = dun_values(builder->operands.items, count);
+
+  count = has & HAS_SUCCESSORS ? dun_read_count(in) : 0;
+  DUN_RESERVE(&builder->successors, count);
+  for (size_t i = 0; i < count; i++) {
+    uint64_t index = dun_read_number(in);
+    if (dun_check_index(in, index, scope->block_count, "block"))
+      builder->successors.items[i] = builder->blocks.items[scope->first_block + index];
+  }
+  parts->successors = builder->successors.items;
+  parts->successor_count = count;
+}
+
+// Makes an op with empty regions, or returns NULL.
+static DunOp *read_op(Builder *builder, DunCursor *in, Scope *scope, bool *isolated) {
+  enum { MOST_REGIONS_OR_SUCCESSORS = (1 << 24) - 1 };
+  const DunStoredName *name = read_name(in);
+  if (!name)
+    return NULL;
+  unsigned has = in->at != in->end ? *in->at++ : dun_read_byte(in);
+  DunLoc loc = dun_read_location(in);
+  DunOpParts parts = {0};
+  DunAttr room[DUN_MAX_PROPERTIES];
+  if (has & HAS_ATTRIBUTES)
+    parts.attributes = dun_read_attribute_of(in, DUN_ATTR_DICTIONARY, "a dictionary");
+  if (has & (HAS_ATTRIBUTES | HAS_PROPERTIES))
+    parts.properties = dun_read_properties(in, name, has & HAS_PROPERTIES, &parts.attributes, room);
+  read_lists(builder, in, scope, has, &parts);
+  size_t order = builder->orders.count;
+  if (has & HAS_USE_ORDERS)
+    find_use_orders(builder, in, parts.types.count);
+  uint64_t regions = has & HAS_REGIONS ? dun_read_number(in) : 0;
+  *isolated = regions & 1;
+  parts.region_count = claim(builder, in, regions >> 1);
+  if (DUN_MAX(parts.region_count, parts.successor_count) > MOST_REGIONS_OR_SUCCESSORS)
+    dun_unreadable(in, "an op has more than %d regions or successors", MOST_REGIONS_OR_SUCCESSORS);
+  if (builder->reader->failed)
+    return NULL;
+
+  DunOp *op = dun_op_create(name->info, loc, &parts);
+  for (size_t i = 0; i < dun_result_count(op); i++)
+    define(builder, in, scope, dun_result(op, i));
+  for (; order < builder->orders.count; order++)
+    builder->orders.items[order].value = dun_result(op, builder->orders.items[order].index);
+  return op;
+}
+
+// ---- Blocks and regions ----
+
+static void read_arguments(Builder *builder, DunCursor *in, Scope *scope, DunBlock *block) {
+  unsigned version = builder->reader->version;
+  unsigned flagged = version >= WITH_OPTIONAL_ARGUMENT_LOCATIONS;
+  for (size_t count = dun_read_count(in); count; count--) {
+    uint64_t number = dun_read_number(in);
+    DunType type = dun_type_at(in, number >> flagged);
+    DunLoc loc = !flagged || number & 1 ? dun_read_location(in) : dun_unknown_loc();
+    if (builder->reader->failed)
+      return;
+    define(builder, in, scope, dun_block_add_argument(block, type, loc));
+  }
+  size_t order = builder->orders.count;
+  if (version >= WITH_USE_ORDERS && dun_read_byte(in))
+    find_use_orders(builder, in, dun_argument_count(block));
+  for (; order < builder->orders.count; order++)
+    builder->orders.items[order].value = dun_argument(block, builder->orders.items[order].index);
+}
+
+static void read_regions(Builder *builder, DunCursor *in, DunOp *op, bool isolated);
+
+static void read_block(Builder *builder, DunCursor *in, Scope *scope, DunBlock *block) {
+  uint64_t header = dun_read_number(in);
+  if (header & 1)
+    read_arguments(builder, in, scope, block);
+  for (size_t count = dun_check_count(in, header >> 1); count; count--) {
+    bool isolated = false;
+    DunOp *op = read_op(builder, in, scope, &isolated);
+    if (!op)
+      return;
+    dun_op_attach(op, block, NULL);
+    if (dun_region_count(op))
+      read_regions(builder, in, op, isolated);
+  }
+}
+
+static void read_region(Builder *builder, DunCursor *in, DunRegion *region) {
+  size_t blocks = claim(builder, in, dun_read_number(in));
+  if (!blocks)
+    return;
+  size_t values = claim(builder, in, dun_read_number(in)), first = builder->values.count;
+  Scope scope = {first, first + values, builder->blocks.count, blocks};
+  for (size_t i = 0; i < values; i++)
+    DUN_PUSH(&builder->values, NULL);
+  for (size_t i = 0; i < blocks; i++) {
+    DUN_PUSH(&builder->blocks, dun_block_create());
+    dun_block_attach(DUN_LAST(&builder->blocks), region, NULL);
+  }
+  for (size_t i = 0; i < blocks && !builder->reader->failed; i++)
+    read_block(builder, in, &scope, builder->blocks.items[scope.first_block + i]);
+  for (size_t i = scope.next_value; i < scope.end_value; i++)
+    if (builder->values.items[i]) {
+      dun_damaged(in, "a value is used but never defined");
+      dun_placeholder_destroy(builder->values.items[i]);
+    }
+  builder->values.count = first;
+  builder->blocks.count = scope.first_block;
+}
+
+typedef struct Holder {
+  Builder *builder;
+  DunCursor *in;
+  DunOp *op;
+} Holder;
+
+static bool read_each_region(void *data) {
+  const Holder *holder = data;
+  DUN_EACH_REGION (region, holder->op)
+    if (!holder->builder->reader->failed)
+      read_region(holder->builder, holder->in, region);
+  return true;
+}
+
+static void read_regions(Builder *builder, DunCursor *in, DunOp *op, bool isolated) {
+  size_t outer_first = builder->first_value;
+  DunCursor section;
+  if (isolated)
+    builder->first_value = builder->values.count;
+  if (isolated && builder->reader->version >= WITH_NESTED_SECTIONS) {
+    section = dun_read_nested_section(in, IR_SECTION);
+    in = &section;
+  }
+  if (++builder->depth > DUN_MAX_REGION_DEPTH + 1) // text leaves out the module around it all
+    dun_unreadable(in, "regions nest more than %d deep", DUN_MAX_REGION_DEPTH);
+  else
+    dun_descend(builder->depth, read_each_region, &(Holder){builder, in, op});
+  builder->depth--;
+  builder->first_value = outer_first;
+}
+
+void dun_read_ops(DunCursor *in, DunBlock *block) {
+  Builder builder = {.reader = in->reader, .unclaimed = dun_bytes_left(in)};
+  DunBlock *top = dun_block_create();
+  read_block(&builder, in, &(Scope){0}, top);
+  dun_read_end(in, "the ops");
+  DunMap ordered = {0};
+  for (size_t i = 0; i < builder.orders.count && !in->reader->failed; i++)
+    if (dun_map_add(&ordered, builder.orders.items[i].value))
+      apply_use_order(&builder, builder.orders.items[i]);
+  dun_map_free(&ordered);
+  while (!in->reader->failed && dun_first_op(top)) {
+    DunOp *op = dun_first_op(top);
+    dun_op_detach(op);
+    dun_op_attach(op, block, NULL);
+  }
+  dun_block_destroy(top);
+  dun_free(builder.values.items);
+  dun_free(builder.blocks.items);
+  dun_free(builder.orders.items);
+  dun_free(builder.operands.items);
+  dun_free(builder.types.items);
+  dun_free(builder.successors.items);
+  dun_free(builder.uses.items);
+}

@@ -1,0 +1,107 @@
+// Decodes an op's properties as upstream's generated code does, going by the op's descriptor.
+#include "bytecode/reader.h"
+
+// Either the first few sizes, or those that are not zero, each with its index in its low bits.
+static DunAttr read_segments(DunCursor *in, size_t groups) {
+  int32_t sizes[DUN_MAX_GROUPS] = {0};
+  uint64_t header = dun_read_number(in), count = header >> 1;
+  bool sparse = header & 1;
+  uint64_t bits = sparse && count ? dun_read_number(in) : 0;
+  if (count > groups || bits > 8)
+    dun_damaged(in, "an op has more segment sizes than groups");
+  for (size_t i = 0; i < count && !in->reader->failed; i++) {
+    uint64_t number = dun_read_number(in), index = sparse ? number & dun_low_bits(bits) : i;
+    if (dun_check_index(in, index, groups, "group"))
+      sizes[index] = (int32_t)(number >> bits);
+  }
+  return dun_i32_array_attr(in->reader->context, sizes, groups);
+}
+
+static void decode_declared(DunCursor *in, const DunOpInfo *info, DunAttr *values) {
+  unsigned version = in->reader->version;
+  for (size_t i = 0; i < info->property_count; i++) {
+    int index = info->sorted[i];
+    if (dun_is_packed_property(info, index, version))
+      continue;
+    uint64_t number = dun_read_number(in);
+    if (!dun_is_flagged_property(&info->properties[index]))
+      values[index] = dun_attribute_at(in, number);
+    else if (number & 1)
+      values[index] = dun_attribute_at(in, number >> 1);
+  }
+  if (version >= WITH_PACKED_SEGMENTS && info->operands.segments >= 0)
+    values[info->operands.segments] = read_segments(in, info->operands.count);
+  if (version >= WITH_PACKED_SEGMENTS && info->results.segments >= 0)
+    values[info->results.segments] = read_segments(in, info->results.count);
+}
+
+static int find_property(const DunOpInfo *info, DunAttr name) {
+  for (int i = 0; i < info->property_count; i++)
+    if (info->property_names[i] == name)
+      return i;
+  // The names that the segment sizes once had.
+  if (dun_text_is(dun_string_value(name), "operand_segment_sizes"))
+    return info->operands.segments;
+  return dun_text_is(dun_string_value(name), "result_segment_sizes") ? info->results.segments : -1;
+}
+
+// Moves the entries that name properties into `values`, and returns the others.
+static DunAttr take_properties(const DunOpInfo *info, DunAttr dictionary, DunAttr *values) {
+  DunAttr others = dictionary;
+  for (size_t i = 0; i < dun_entry_count(dictionary); i++) {
+    DunEntry entry = dun_entry(dictionary, i);
+    int index = find_property(info, entry.name);
+    if (index >= 0) {
+      values[index] = entry.value;
+      others = dun_dictionary_with(others, entry.name, NULL);
+    }
+  }
+  return dun_entry_count(others) ? others : NULL;
+}
+
+// An op that its writer did not know has one attribute for all its properties.
+static void decode(DunCursor in, const DunStoredName *name, DunAttr *values) {
+  const DunOpInfo *info = name->info;
+  bool known = !(info->traits & DUN_UNREGISTERED);
+  if (known && name->was_registered)
+    decode_declared(&in, info, values);
+  else if (known)
+    take_properties(info, dun_read_attribute_of(&in, DUN_ATTR_DICTIONARY, "a dictionary"), values);
+  else if (!name->was_registered)
+    values[0] = dun_read_attribute(&in);
+  else
+    dun_unreadable(&in,
+                   "the bytecode has the properties of '%s' in that op's private encoding, and "
+                   "the op is not known; write the file as text in generic form",
+                   dun_c_string(info->name));
+  if (dun_has_more(&in))
+    dun_unreadable(&in, "the bytecode has more properties for '%s' than are known",
+                   dun_c_string(info->name));
+}
+
+DunTerms dun_read_properties(DunCursor *in, const DunStoredName *name, bool stored,
+                             DunAttr *attributes, DunAttr *room) {
+  DunReader *reader = in->reader;
+  const DunOpInfo *info = name->info;
+  size_t size = info->property_count * sizeof(DunAttr);
+  DunTerms values = DUN_NO_TERMS;
+  uint64_t index = stored ? dun_read_number(in) : 0;
+  if (stored && dun_check_index(in, index, reader->properties.count, "set of properties")) {
+    DunStoredProperties *kept = &reader->properties.items[index];
+    if (kept->name != name) {
+      memset(room, 0, size);
+      decode(kept->bytes, name, room);
+      if (!kept->name || kept->name->info->property_count < info->property_count)
+        kept->values = dun_arena_allocate(&reader->arena, size + 1);
+      memcpy(kept->values, room, size);
+      kept->name = name;
+    }
+    values = dun_terms(kept->values, info->property_count);
+  }
+  if (!*attributes || !size || info->traits & DUN_UNREGISTERED)
+    return values;
+  for (size_t i = 0; i < info->property_count; i++)
+    room[i] = i < values.count ? values.items[i] : NULL;
+  *attributes = take_properties(info, *attributes, room);
+  return dun_terms(room, info->property_count);
+}

@@ -1,0 +1,49 @@
+// Blobs in files, and packed data as bits and as hex.
+#include "dunlin/ir/blobs.h"
+
+// Marks a blob whose owner is a DunFile.
+static void leave_in_file(void *file, const DunBlob *blob) {}
+
+static void free_copy(void *memory, const DunBlob *blob) { dun_free(memory); }
+
+DunBlob dun_blob_in_file(const DunFile *file, DunText part, size_t alignment) {
+  if ((uintptr_t)part.data % alignment == 0)
+    return (DunBlob){part.data, part.size, alignment, leave_in_file, (void *)file};
+  char *memory = dun_allocate(part.size + alignment);
+  void *copy = memcpy(memory + -(uintptr_t)memory % alignment, part.data, part.size);
+  return (DunBlob){copy, part.size, alignment, free_copy, memory};
+}
+
+void dun_write_blob(DunSink sink, const DunBlob *blob) {
+  enum { PIECE = 4 << 20 };
+  for (size_t done = 0; done < blob->size; done += PIECE) {
+    const char *data = blob->data;
+    size_t size = DUN_MIN(blob->size - done, PIECE), again = DUN_MIN(done, PIECE);
+    dun_sink_write(sink, dun_text_of(data + done, size));
+    // With the piece before, so that the pages between the two go as well.
+    if (blob->release == leave_in_file)
+      dun_file_release(blob->owner, dun_text_of(data + done - again, size + again));
+  }
+}
+
+void dun_put_hex(DunBuffer *buffer, const void *bytes, size_t size) {
+  static const char digits[] = "0123456789ABCDEF";
+  const unsigned char *next = bytes;
+  DUN_RESERVE(buffer, 2 * size + 1);
+  char *at = buffer->items + buffer->count;
+  buffer->count += 2 * size;
+  for (size_t i = 0; i < size; i++) {
+    at[2 * i] = digits[next[i] >> 4];
+    at[2 * i + 1] = digits[next[i] & 15];
+  }
+}
+
+unsigned char dun_eight_bits(DunAttr dense, size_t first) {
+  const unsigned char *elements = dun_term_bytes(dense);
+  if (dun_is_splat(dense))
+    return elements[0] ? UINT8_MAX : 0;
+  unsigned char bits = 0;
+  for (size_t bit = 0; bit < 8 && first + bit < dense->size; bit++)
+    bits |= (elements[first + bit] & 1) << bit;
+  return bits;
+}
