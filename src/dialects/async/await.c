@@ -8,6 +8,21 @@
 
 // ---- Waiting ----
 
+static bool run_wait(DunRun *run, const DunOp *op) {
+  return dun_await(run, dun_input_signal(run, 0));
+}
+
+static bool run_await(DunRun *run, const DunOp *op) {
+  const DunSignal *signal = dun_input_signal(run, 0);
+  if (!run_wait(run, op))
+    return false;
+  if (signal->failed)
+    return dun_fault(run, "waits for something that has failed");
+  if (dun_result_count(op) > 0)
+    dun_copy_cell(dun_result_type(op, 0), dun_output(run, 0), signal->payload);
+  return true;
+}
+
 // The operand's type says whether there is a result.
 static bool parse_awaited_type(DunParser *parser) {
   DunType type = dun_parse_type(parser);
@@ -36,6 +51,7 @@ const DunOpDef dun_async_await = {
     .syntax = " $operand : $custom(type)$attrs",
     .custom = DUN_CUSTOM({"type", parse_awaited_type, print_awaited_type}),
     .verify = verify_await,
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_await}}),
 };
 
 const DunOpDef dun_async_await_all = {
@@ -43,6 +59,7 @@ const DunOpDef dun_async_await_all = {
     .summary = "Waits for a group",
     .operands = DUN_GROUPS({"operand", &dun_async_is_group}),
     .syntax = " $operand$attrs",
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_await}}),
 };
 
 const DunOpDef dun_async_runtime_await = {
@@ -50,6 +67,7 @@ const DunOpDef dun_async_runtime_await = {
     .summary = "Waits for a token, a value or a group, whether or not it fails",
     .operands = DUN_GROUPS({"operand", &dun_async_is_awaitable}),
     .syntax = " $operand$attrs : $type(operand)",
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_wait}}),
 };
 
 // ---- Groups ----
@@ -65,6 +83,11 @@ static bool erase_if_only_awaited(DunRewriter *rewriter, DunOp *op) {
   return true;
 }
 
+static bool run_create_group(DunRun *run, const DunOp *op) {
+  dun_make_signal(run, dun_output(run, 0), dun_input_int(run, 0), NULL);
+  return true;
+}
+
 // It allocates, since two groups of one size are still two groups.
 const DunOpDef dun_async_create_group = {
     .name = "async.create_group",
@@ -74,6 +97,8 @@ const DunOpDef dun_async_create_group = {
     .syntax = " $size : $type(result)$attrs",
     .patterns = DUN_PATTERNS(
         {"async-group-only-awaited", "Erases a group that gets no members", erase_if_only_awaited}),
+    .interfaces =
+        DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_create_group}}),
 };
 
 const DunOpDef dun_async_runtime_create_group = {
@@ -82,7 +107,16 @@ const DunOpDef dun_async_runtime_create_group = {
     .operands = DUN_GROUPS({"size", &dun_index}),
     .results = DUN_GROUPS({"result", &dun_async_is_group}),
     .syntax = " $size : $type(result)$attrs",
+    .interfaces =
+        DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_create_group}}),
 };
+
+static bool run_add(DunRun *run, const DunOp *op) {
+  DunSignal *group = dun_input_signal(run, 1);
+  dun_set_output_int(run, 0, group->members);
+  dun_chain_signal(run, dun_input_signal(run, 0), group);
+  return true;
+}
 
 static const DunGroup member_and_group[] = {
     {"operand", &dun_async_is_future}, {"group", &dun_async_is_group}, {NULL}};
@@ -93,6 +127,7 @@ const DunOpDef dun_async_add_to_group = {
     .operands = member_and_group,
     .results = DUN_GROUPS({"rank", &dun_index}),
     .syntax = " $operand, $group : $type(operand)$attrs",
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_add}}),
 };
 
 const DunOpDef dun_async_runtime_add_to_group = {
@@ -101,4 +136,5 @@ const DunOpDef dun_async_runtime_add_to_group = {
     .operands = member_and_group,
     .results = DUN_GROUPS({"rank", &dun_index}),
     .syntax = " $operand, $group$attrs : $type(operand)",
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_add}}),
 };

@@ -15,4 +15,16 @@ extern const DunConstraint dun_async_is_id, dun_async_is_handle, dun_async_is_st
 // That a terminator's operands are the payloads of those of these types that have one.
 bool dun_verify_payloads(const DunOp *terminator, DunTerms futures, const char *whose);
 
+// ---- Running ----
+
+static inline DunSignal *dun_input_signal(const DunRun *run, size_t operand) {
+  return dun_signal_in(dun_input(run, operand));
+}
+// The stages of an op that starts a task. The first is in the task that reached the op.
+enum { DUN_TASK_MADE, DUN_TASK_STARTED, DUN_TASK_ENDED };
+// Makes each result a future that is not ready.
+void dun_make_futures(DunRun *run, const DunOp *op);
+// Makes them all ready: with what the terminator gave, or as failures.
+bool dun_settle_futures(DunRun *run, const DunOp *op, bool failed);
+
 #endif

@@ -104,6 +104,51 @@ static void edges(DunOp *op, DunOp *from, const DunAttr *constants, bool all, Du
   DUN_PUSH(found, (DunEdge){from, op, NULL, DUN_NO_GROUP, (uint32_t)dun_result_count(op)});
 }
 
+// ---- Meaning ----
+
+void dun_make_futures(DunRun *run, const DunOp *op) {
+  for (size_t i = 0; i < dun_result_count(op); i++)
+    dun_make_signal(run, dun_output(run, i), 1, dun_async_payload(dun_result_type(op, i)));
+}
+
+bool dun_settle_futures(DunRun *run, const DunOp *op, bool failed) {
+  for (size_t i = 0, next = 0; i < dun_result_count(op); i++) {
+    DunSignal *future = dun_signal_in(dun_output(run, i));
+    DunType payload = dun_async_payload(dun_result_type(op, i));
+    if (payload && !failed)
+      dun_copy_cell(payload, future->payload, dun_yielded(run, next++));
+    future->failed |= failed;
+    dun_count_down(run, future);
+  }
+  return true;
+}
+
+static bool start_body(DunRun *run, const DunOp *op) {
+  for (size_t i = 0; i < dun_operand_count(op); i++) {
+    if (!dun_await(run, dun_input_signal(run, i)))
+      return false;
+    if (dun_input_signal(run, i)->failed)
+      return dun_settle_futures(run, op, true);
+  }
+  DunSpan operands = dun_operand_group(op, DUN_ASYNC_EXECUTE_OPERANDS);
+  for (size_t i = 0; i < operands.count; i++) {
+    const DunValue *argument = dun_argument(dun_body(op, 0), i);
+    dun_copy_cell(dun_type_of(argument), dun_cell(run, argument),
+                  dun_input_signal(run, operands.first + i)->payload);
+  }
+  return dun_enter(run, 0);
+}
+
+static bool run_execute(DunRun *run, const DunOp *op) {
+  if (run->stage == DUN_TASK_STARTED)
+    return start_body(run, op);
+  if (run->stage == DUN_TASK_ENDED)
+    return dun_settle_futures(run, op, false);
+  dun_make_futures(run, op);
+  dun_fork(run, false);
+  return true;
+}
+
 const DunOpDef dun_async_execute = {
     .name = "async.execute",
     .summary = "Starts a task, which runs some time after its operands are ready",
@@ -119,7 +164,8 @@ const DunOpDef dun_async_execute = {
     .parse = parse,
     .print = print,
     .verify = verify,
-    .interfaces = DUN_IMPLEMENTS({&dun_flow_interface, &(const DunFlow){edges}}),
+    .interfaces = DUN_IMPLEMENTS({&dun_flow_interface, &(const DunFlow){edges}},
+                                 {&dun_meaning_interface, &(const DunMeaning){.run = run_execute}}),
 };
 
 const DunOpDef dun_async_yield = {

@@ -54,6 +54,18 @@ static bool verify_callee(const DunOp *op, DunSymbols *symbols) {
                                dun_callee_type(op, symbols, &dun_async_func));
 }
 
+// The callee starts at once, and the caller goes on when it first waits.
+static bool run_call(DunRun *run, const DunOp *op) {
+  if (run->stage == DUN_TASK_STARTED)
+    return dun_call(run, dun_run_symbol(run, dun_property(op, DUN_CALL_CALLEE)),
+                    dun_all_operands(op));
+  if (run->stage == DUN_TASK_ENDED)
+    return dun_settle_futures(run, op, false);
+  dun_make_futures(run, op);
+  dun_fork(run, true);
+  return true;
+}
+
 const DunOpDef dun_async_call = {
     .name = "async.call",
     .summary = "Starts an async.func",
@@ -63,7 +75,8 @@ const DunOpDef dun_async_call = {
                                  {"arg_attrs", &dun_dictionaries_property, DUN_OPTIONAL},
                                  {"res_attrs", &dun_dictionaries_property, DUN_OPTIONAL}),
     .syntax = " $callee($operands)$attrs : $signature(operands, results)",
-    .interfaces =
-        DUN_IMPLEMENTS({&dun_call_interface, &(const DunCall){DUN_CALL_CALLEE, 0}},
-                       {&dun_symbol_user_interface, &(const DunSymbolUser){verify_callee}}),
+    .interfaces = DUN_IMPLEMENTS(
+        {&dun_call_interface, &(const DunCall){DUN_CALL_CALLEE, 0}},
+        {&dun_symbol_user_interface, &(const DunSymbolUser){verify_callee}},
+        {&dun_meaning_interface, &(const DunMeaning){.run = run_call, .sees_flaws = true}}),
 };

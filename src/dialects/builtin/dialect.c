@@ -2,6 +2,8 @@
 #include "dunlin/dialects/builtin.h"
 
 #include "dunlin/ir/constraints.h"
+#include "dunlin/ir/meaning.h"
+#include "dunlin/text/printer.h"
 
 // ---- builtin.module ----
 
@@ -74,6 +76,21 @@ static DunFold fold_cast(DunOp *op, const DunAttr *constants, DunFolded *results
   return DUN_FOLDED;
 }
 
+static bool same_bits(DunType a, DunType b) {
+  return a == b || (dun_is_scalar(a) && dun_is_scalar(b) && dun_width(a) == dun_width(b));
+}
+
+// It has a meaning only where there is nothing to convert, as between `index` and `i64`.
+static bool run_cast(DunRun *run, const DunOp *op) {
+  for (size_t i = 0; i < dun_result_count(op); i++) {
+    DunType type = dun_result_type(op, i);
+    if (dun_operand_count(op) != dun_result_count(op) || !same_bits(dun_operand_type(op, i), type))
+      return dun_fault(run, "does not say how to make %s", dun_spell(type));
+    dun_copy_cell(type, dun_output(run, i), dun_input(run, i));
+  }
+  return true;
+}
+
 const DunOpDef dun_builtin_unrealized_conversion_cast = {
     .name = "builtin.unrealized_conversion_cast",
     .summary = "Stands between two sets of types while a conversion is incomplete",
@@ -83,6 +100,8 @@ const DunOpDef dun_builtin_unrealized_conversion_cast = {
     .syntax = "{ $inputs : $type(inputs)} to $type(outputs)$attrs",
     .verify = verify_cast,
     .fold = fold_cast,
+    .interfaces = DUN_IMPLEMENTS(
+        {&dun_meaning_interface, &(const DunMeaning){.run = run_cast, .sees_flaws = true}}),
 };
 
 const DunDialect dun_builtin_dialect = {

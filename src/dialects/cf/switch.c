@@ -2,6 +2,7 @@
 #include "dialects/cf/jumps.h"
 
 #include "dunlin/ir/constraints.h"
+#include "dunlin/ir/meaning.h"
 #include "dunlin/text/syntax.h"
 
 enum { DEFAULT }; // the successor
@@ -234,6 +235,18 @@ static int taken(const DunOp *op, const DunAttr *constants) {
   return (int)successor_for(op, constants[0]);
 }
 
+static bool choose(DunRun *run, const DunOp *op, size_t *choice) {
+  DunType type = dun_operand_type(op, 0);
+  size_t size = dun_packed_size(type);
+  void *flag = dun_scratch(run, 1, size);
+  dun_pack(flag, dun_input(run, 0), dun_width(type));
+  *choice = DEFAULT;
+  for (size_t i = 0; i < case_count(op) && *choice == DEFAULT; i++)
+    if (memcmp(flag, dun_dense_data(dun_property(op, DUN_CF_SWITCH_VALUES), i), size) == 0)
+      *choice = i + 1;
+  return true;
+}
+
 static DunOp *build(DunRewriter *rewriter, DunValue *flag, DunTerms values, DunBlock *const *blocks,
                     const DunValues *lists) {
   DunOp *op = dun_op_create(dun_op_info(rewriter->context, &dun_cf_switch), rewriter->loc,
@@ -361,6 +374,7 @@ const DunOpDef dun_cf_switch = {
         {"cf-switch-repeated", "Takes the case that the only predecessor took", repeat_case},
         {"cf-switch-after-default", "Drops the cases that the only predecessor ruled out",
          drop_cases_ruled_out}),
-    .interfaces = DUN_IMPLEMENTS(
-        {&dun_branch_interface, &(const DunBranch){forwarded, set_forwarded, taken}}),
+    .interfaces =
+        DUN_IMPLEMENTS({&dun_branch_interface, &(const DunBranch){forwarded, set_forwarded, taken}},
+                       {&dun_meaning_interface, &(const DunMeaning){.choose = choose}}),
 };

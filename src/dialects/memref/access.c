@@ -109,4 +109,6 @@ const DunOpDef dun_memref_prefetch = {
               " : $type(memref)",
     .verify = verify_load,
     .fold = dun_fold_operand_casts,
+    .interfaces =
+        DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = dun_run_hint}}),
 };

@@ -85,6 +85,10 @@ static bool erase_if_never_read(DunRewriter *rewriter, DunOp *op) {
   return true;
 }
 
+static bool run_alloc(DunRun *run, const DunOp *op) {
+  return dun_run_allocate(run, 0, dun_property(op, DUN_MEMREF_ALLOC_ALIGNMENT));
+}
+
 static const DunGroup alloc_operands[] = {{"dynamicSizes", &dun_index, DUN_VARIADIC},
                                           {"symbolOperands", &dun_index, DUN_VARIADIC},
                                           {NULL}};
@@ -105,6 +109,7 @@ const DunOpDef dun_memref_alloc = {
         {"memref-alloc-constant-sizes", "Moves constant sizes into the type", fold_sizes},
         {"memref-alloc-never-read", "Erases memory that is only written and freed",
          erase_if_never_read}),
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_alloc}}),
 };
 
 const DunOpDef dun_memref_alloca = {
@@ -120,6 +125,7 @@ const DunOpDef dun_memref_alloca = {
     .patterns = DUN_PATTERNS(
         {"memref-alloca-constant-sizes", "Moves constant sizes into the type", fold_sizes},
         {"memref-alloca-never-read", "Erases memory that is only written", erase_if_never_read}),
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_alloc}}),
 };
 
 DunValue *dun_build_allocation(DunRewriter *rewriter, const DunOpDef *def, DunType type,
@@ -141,6 +147,14 @@ static bool verify_realloc(const DunOp *op) {
          dun_verify_dynamic_sizes(op, DUN_MEMREF_REALLOC_SIZE);
 }
 
+static bool run_realloc(DunRun *run, const DunOp *op) {
+  if (!dun_run_allocate(run, 1, dun_property(op, DUN_MEMREF_ALLOC_ALIGNMENT)))
+    return false;
+  const DunMemref *from = dun_input_memref(run, 0), *to = dun_memref_in(dun_output(run, 0));
+  int64_t kept = DUN_MIN(dun_axes(from)->size, dun_axes(to)->size);
+  return dun_copy_run(run, to, 0, from, from->offset, kept) && dun_run_free(run, from);
+}
+
 const DunOpDef dun_memref_realloc = {
     .name = "memref.realloc",
     .summary = "Moves a heap buffer's elements to one of another size, and frees it",
@@ -153,9 +167,14 @@ const DunOpDef dun_memref_realloc = {
     .patterns = DUN_PATTERNS({"memref-realloc-never-read",
                               "Just frees the source if the result is only written and freed",
                               erase_if_never_read}),
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_realloc}}),
 };
 
 // ---- memref.dealloc ----
+
+static bool run_dealloc(DunRun *run, const DunOp *op) {
+  return dun_run_free(run, dun_input_memref(run, 0));
+}
 
 const DunOpDef dun_memref_dealloc = {
     .name = "memref.dealloc",
@@ -163,4 +182,5 @@ const DunOpDef dun_memref_dealloc = {
     .operands = DUN_GROUPS({"memref", &dun_any_memref, .effects = DUN_FREES}),
     .syntax = " $memref$attrs : $type(memref)",
     .fold = dun_fold_operand_casts,
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_dealloc}}),
 };

@@ -11,6 +11,20 @@ static bool holds_numbers(DunType type) {
 }
 static const DunConstraint numbers = {"a memref of signless integers or floats", holds_numbers};
 
+// Reads the element into the result, given where the memref and then its indices are. Returns the
+// indices, or NULL after a fault.
+static const int64_t *read_element(DunRun *run, const DunOp *op, size_t memref) {
+  int64_t *indices = dun_scratch(run, dun_operand_count(op), sizeof *indices);
+  for (size_t i = memref; i < dun_operand_count(op); i++) {
+    if (!dun_demand(run, i))
+      return NULL;
+    if (i > memref)
+      indices[i - memref - 1] = dun_input_int(run, i);
+  }
+  bool read = dun_read(run, memref, indices, dun_result_type(op, 0), dun_output(run, 0));
+  return read ? indices : NULL;
+}
+
 // ---- memref.atomic_rmw ----
 
 static const DunOpDef *combining_op(const DunOp *op) {
@@ -26,6 +40,23 @@ static bool verify_rmw(const DunOp *op) {
   return dun_verify_indices(op, DUN_MEMREF_STORE_INDICES);
 }
 
+static bool run_rmw(DunRun *run, const DunOp *op) {
+  const int64_t *indices = read_element(run, op, DUN_MEMREF_STORE_MEMREF);
+  const DunWord *value = dun_input(run, DUN_MEMREF_STORE_VALUE);
+  const DunOpDef *combining = combining_op(op);
+  DunType type = dun_result_type(op, 0);
+  if (!indices)
+    return false;
+  if (combining) {
+    const DunArithmetic *how = dun_find_methods(combining->interfaces, &dun_arithmetic_interface);
+    DunWord *combined = dun_scalar_cell(run, type);
+    if (!dun_combine(run, how->compute, type, combined, dun_output(run, 0), value))
+      return false;
+    value = combined;
+  }
+  return dun_write(run, DUN_MEMREF_STORE_MEMREF, indices, type, value);
+}
+
 const DunOpDef dun_memref_atomic_rmw = {
     .name = "memref.atomic_rmw",
     .summary = "Combines a value into an element in one step, and gives the old element",
@@ -38,6 +69,8 @@ const DunOpDef dun_memref_atomic_rmw = {
               " : ($type(value), $type(memref)) -> $type(result)",
     .verify = verify_rmw,
     .fold = dun_fold_operand_casts,
+    .interfaces = DUN_IMPLEMENTS(
+        {&dun_meaning_interface, &(const DunMeaning){.run = run_rmw, .sees_flaws = true}}),
 };
 
 // ---- memref.generic_atomic_rmw ----
@@ -57,6 +90,18 @@ static bool verify_generic_body(const DunOp *op) {
   return true;
 }
 
+// No other task can run between the two stages, since the body has no effects.
+static bool run_generic(DunRun *run, const DunOp *op) {
+  const int64_t *indices = read_element(run, op, DUN_MEMREF_LOAD_MEMREF);
+  DunType type = dun_result_type(op, 0);
+  if (!indices)
+    return false;
+  if (run->stage > 0)
+    return dun_write(run, DUN_MEMREF_LOAD_MEMREF, indices, type, dun_yielded(run, 0));
+  dun_copy_cell(type, dun_cell(run, dun_argument(dun_body(op, 0), 0)), dun_output(run, 0));
+  return dun_enter(run, 0);
+}
+
 const DunOpDef dun_memref_generic_atomic_rmw = {
     .name = "memref.generic_atomic_rmw",
     .summary = "Replaces an element in one step by what a region makes of it",
@@ -69,6 +114,7 @@ const DunOpDef dun_memref_generic_atomic_rmw = {
     .syntax = " $memref[$indices] : $type(memref) $atomic_body$attrs",
     .verify = verify_generic,
     .verify_regions = verify_generic_body,
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_generic}}),
 };
 
 static bool verify_yield(const DunOp *op) {

@@ -2,6 +2,13 @@
 // assume_alignment and distinct_objects. Also the ways in which other ops absorb a memref.cast.
 #include "dialects/memref/common.h"
 
+// Each result is its operand again.
+static bool run_copy(DunRun *run, const DunOp *op) {
+  for (size_t i = 0; i < dun_result_count(op); i++)
+    dun_copy_cell(dun_result_type(op, i), dun_output(run, i), dun_input(run, i));
+  return true;
+}
+
 // ---- memref.cast ----
 
 static bool all_may_be_equal(DunInts a, DunInts b) {
@@ -108,6 +115,12 @@ static DunFold fold_cast(DunOp *op, const DunAttr *constants, DunFolded *results
   return DUN_NOT_FOLDED;
 }
 
+static bool run_cast(DunRun *run, const DunOp *op) {
+  const DunMemref *source = dun_input_memref(run, 0);
+  return dun_check_memref(run, source, dun_result_type(op, 0)) &&
+         dun_output_view(run, 0, source, source->rank);
+}
+
 const DunOpDef dun_memref_cast = {
     .name = "memref.cast",
     .summary = "Gives a memref under a type that says more, or less, of it",
@@ -118,7 +131,8 @@ const DunOpDef dun_memref_cast = {
     .syntax = " $source$attrs : $type(source) to $type(dest)",
     .verify = verify_cast,
     .fold = fold_cast,
-    .interfaces = DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first}),
+    .interfaces = DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first},
+                                 {&dun_meaning_interface, &(const DunMeaning){.run = run_cast}}),
 };
 
 // ---- memref.memory_space_cast ----
@@ -152,7 +166,8 @@ const DunOpDef dun_memref_memory_space_cast = {
     .syntax = " $source$attrs : $type(source) to $type(dest)",
     .verify = verify_space_cast,
     .fold = fold_space_cast,
-    .interfaces = DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first}),
+    .interfaces = DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first},
+                                 {&dun_meaning_interface, &(const DunMeaning){.run = run_copy}}),
 };
 
 // ---- memref.assume_alignment ----
@@ -180,7 +195,8 @@ const DunOpDef dun_memref_assume_alignment = {
     .syntax = " $memref, $alignment$attrs : $type(memref)",
     .verify = verify_alignment,
     .fold = fold_alignment,
-    .interfaces = DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first}),
+    .interfaces = DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first},
+                                 {&dun_meaning_interface, &(const DunMeaning){.run = run_copy}}),
 };
 
 // ---- memref.distinct_objects ----
@@ -197,4 +213,5 @@ const DunOpDef dun_memref_distinct_objects = {
     .traits = DUN_PURE,
     .syntax = " $operands$attrs : $type(operands)",
     .verify = verify_distinct,
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_copy}}),
 };

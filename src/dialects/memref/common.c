@@ -88,3 +88,41 @@ bool dun_verify_dynamic_sizes(const DunOp *op, size_t group) {
          dun_op_error(op, "needs a size for each of the %zu dynamic dimensions of %s, but has %zu",
                       needed, dun_spell(type), given);
 }
+
+// ---- Running ----
+
+const int64_t *dun_input_list(DunRun *run, size_t group, size_t property) {
+  DunInts constants = dun_i64_array(dun_property(run->op, property));
+  DunSpan values = dun_operand_group(run->op, group);
+  if (values.count == 0)
+    return constants.items;
+  int64_t *entries = dun_scratch(run, constants.count, sizeof *entries);
+  for (size_t i = 0, next = values.first; i < constants.count; i++)
+    entries[i] =
+        constants.items[i] == DUN_DYNAMIC ? dun_input_int(run, next++) : constants.items[i];
+  return entries;
+}
+
+DunWord *dun_scalar_cell(DunRun *run, DunType type) {
+  DunWord *flaw = dun_scratch(run, 2 + dun_width(type) / 64, sizeof *flaw);
+  return flaw + 1;
+}
+
+static const DunMemref *run_within(DunRun *run, const DunMemref *memref, int64_t offset,
+                                   int64_t count) {
+  DunMemref *view = dun_scratch(run, 1, sizeof(DunMemref) + sizeof(DunAxis));
+  *view = *memref;
+  view->offset = offset;
+  view->rank = 1;
+  *dun_axes(view) = (DunAxis){count, 1};
+  return view;
+}
+
+bool dun_copy_run(DunRun *run, const DunMemref *to, int64_t to_offset, const DunMemref *from,
+                  int64_t from_offset, int64_t count) {
+  return dun_copy_memory(run, dun_element_type(dun_operand_type(run->op, 0)),
+                         run_within(run, to, to_offset, count),
+                         run_within(run, from, from_offset, count));
+}
+
+bool dun_run_hint(DunRun *run, const DunOp *op) { return true; }

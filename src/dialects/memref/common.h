@@ -57,4 +57,23 @@ DunFolder dun_fold_operand_casts;
 // The pattern that moves constants from a group of sizes into the type of the result.
 bool dun_fold_constant_sizes(DunRewriter *rewriter, DunOp *op, size_t group);
 
+// ---- Running ----
+
+static inline const DunMemref *dun_input_memref(const DunRun *run, size_t operand) {
+  return dun_memref_in(dun_input(run, operand));
+}
+// The entries of an index list, in scratch memory.
+const int64_t *dun_input_list(DunRun *run, size_t group, size_t property);
+// A scratch cell for a scalar.
+DunWord *dun_scalar_cell(DunRun *run, DunType type);
+// Copies a run of adjacent elements, given where each starts, counted like a memref's offset.
+bool dun_copy_run(DunRun *run, const DunMemref *to, int64_t to_offset, const DunMemref *from,
+                  int64_t from_offset, int64_t count);
+// The meaning of an op that is only a hint.
+bool dun_run_hint(DunRun *run, const DunOp *op);
+// a + b * c, wrapping. A view that this spoils is caught when it is used.
+static inline int64_t dun_add_product(int64_t a, int64_t b, int64_t c) {
+  return (int64_t)((uint64_t)a + (uint64_t)b * (uint64_t)c);
+}
+
 #endif

@@ -44,6 +44,11 @@ static bool erase_if_onto_itself(DunRewriter *rewriter, DunOp *op) {
   return true;
 }
 
+static bool run_copy(DunRun *run, const DunOp *op) {
+  return dun_copy_memory(run, dun_element_type(dun_operand_type(op, SOURCE)),
+                         dun_input_memref(run, TARGET), dun_input_memref(run, SOURCE));
+}
+
 const DunOpDef dun_memref_copy = {
     .name = "memref.copy",
     .summary = "Copies every element into a memref of the same shape",
@@ -55,4 +60,5 @@ const DunOpDef dun_memref_copy = {
     .patterns = DUN_PATTERNS(
         {"memref-copy-empty", "Erases a copy of no elements", erase_if_empty},
         {"memref-copy-self", "Erases a copy of a memref onto itself", erase_if_onto_itself}),
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_copy}}),
 };

@@ -86,6 +86,45 @@ static bool verify_start(const DunOp *op) {
                       given);
 }
 
+static int64_t first_element(const DunRun *run, size_t operand) {
+  const DunMemref *memref = dun_input_memref(run, operand);
+  int64_t offset = memref->offset;
+  for (size_t i = 0; i < (size_t)memref->rank; i++)
+    offset =
+        dun_add_product(offset, dun_input_int(run, operand + 1 + i), dun_axes(memref)[i].stride);
+  return offset;
+}
+
+static int64_t space_number(DunType type) {
+  DunAttr space = dun_memref_space(type);
+  return dun_has_kind(space, DUN_ATTR_INTEGER) ? dun_int_value(space) : 0;
+}
+
+// The copy is done at once. A stride is on the side of the slower space, which has the lower
+// number.
+static bool run_start(DunRun *run, const DunOp *op) {
+  size_t destination = position(op, DESTINATION), last = dun_operand_count(op) - 1;
+  DunType from_type = dun_operand_type(op, 0), to_type = dun_operand_type(op, destination);
+  if (dun_element_type(from_type) != dun_element_type(to_type))
+    return dun_fault(run, "cannot copy from %s to %s", dun_spell(from_type), dun_spell(to_type));
+  bool strided = last > past(op, position(op, TAG));
+  bool scatters = space_number(to_type) < space_number(from_type);
+  int64_t left = dun_input_int(run, past(op, destination));
+  int64_t length = strided ? dun_input_int(run, last) : left;
+  int64_t stride = strided ? dun_input_int(run, last - 1) : left;
+  if (left < 0 || (left > 0 && length <= 0))
+    return dun_fault(run, "is given a count of elements that is not positive");
+  int64_t from = first_element(run, 0), to = first_element(run, destination);
+  for (; left > 0; left -= length) {
+    if (!dun_copy_run(run, dun_input_memref(run, destination), to, dun_input_memref(run, 0), from,
+                      DUN_MIN(length, left)))
+      return false;
+    from = dun_add_product(from, 1, scatters ? length : stride);
+    to = dun_add_product(to, 1, scatters ? stride : length);
+  }
+  return true;
+}
+
 const DunOpDef dun_memref_dma_start = {
     .name = "memref.dma_start",
     .summary = "Starts copying a run of elements, which a tag tracks",
@@ -94,6 +133,7 @@ const DunOpDef dun_memref_dma_start = {
     .print = print,
     .verify = verify_start,
     .fold = dun_fold_operand_casts,
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_start}}),
 };
 
 static bool verify_wait(const DunOp *op) { return dun_verify_indices(op, 1); }
@@ -106,4 +146,6 @@ const DunOpDef dun_memref_dma_wait = {
     .syntax = " $tagMemRef[$tagIndices], $numElements$attrs : $type(tagMemRef)",
     .verify = verify_wait,
     .fold = dun_fold_operand_casts,
+    .interfaces =
+        DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = dun_run_hint}}),
 };

@@ -84,6 +84,16 @@ static bool verify_reference(const DunOp *op, DunSymbols *symbols) {
                       dun_spell(dun_result_type(op, 0)), dun_spell(type));
 }
 
+static bool run_get_global(DunRun *run, const DunOp *op) {
+  DunAttr name = dun_property(op, DUN_MEMREF_GLOBAL_NAME);
+  const DunOp *global = dun_run_symbol(run, name);
+  DunAttr initial = dun_property(global, DUN_MEMREF_GLOBAL_VALUE);
+  if (!initial)
+    return dun_fault(run, "needs %s, which is declared but not defined", dun_spell(name));
+  return dun_run_global(run, global, initial, dun_property(global, DUN_MEMREF_GLOBAL_CONSTANT),
+                        dun_property(global, DUN_MEMREF_GLOBAL_ALIGNMENT));
+}
+
 const DunOpDef dun_memref_get_global = {
     .name = "memref.get_global",
     .summary = "Gives the memory of a memref.global",
@@ -93,5 +103,6 @@ const DunOpDef dun_memref_get_global = {
     .syntax = " $name : $type(result)$attrs",
     .interfaces = DUN_IMPLEMENTS(
         {&dun_symbol_user_interface, &(const DunSymbolUser){verify_reference}},
-        {&dun_global_address_interface, &(const DunGlobalAddress){DUN_MEMREF_GLOBAL_NAME}}),
+        {&dun_global_address_interface, &(const DunGlobalAddress){DUN_MEMREF_GLOBAL_NAME}},
+        {&dun_meaning_interface, &(const DunMeaning){.run = run_get_global}}),
 };

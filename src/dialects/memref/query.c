@@ -5,6 +5,8 @@
 #include "dunlin/analysis/effects.h"
 #include "dunlin/dialects/arith.h"
 
+#include <inttypes.h>
+
 // ---- memref.dim ----
 
 static bool may_have_dimensions(DunType type) {
@@ -86,6 +88,16 @@ static bool load_reshaped_size(DunRewriter *rewriter, DunOp *op) {
   return true;
 }
 
+static bool run_dim(DunRun *run, const DunOp *op) {
+  const DunMemref *memref = dun_input_memref(run, 0);
+  int64_t index = dun_input_int(run, 1);
+  if (index < 0 || index >= memref->rank)
+    return dun_fault(run, "asks for dimension %" PRId64 " of a memref of rank %" PRId64, index,
+                     memref->rank);
+  dun_set_output_int(run, 0, dun_axes(memref)[index].size);
+  return true;
+}
+
 const DunOpDef dun_memref_dim = {
     .name = "memref.dim",
     .summary = "Gives the size of one dimension",
@@ -97,6 +109,7 @@ const DunOpDef dun_memref_dim = {
     .fold = fold_dim,
     .patterns = DUN_PATTERNS(
         {"memref-dim-of-reshape", "Loads the size from the reshape's shape", load_reshaped_size}),
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_dim}}),
 };
 
 // ---- memref.rank ----
@@ -108,6 +121,11 @@ static DunFold fold_rank(DunOp *op, const DunAttr *constants, DunFolded *results
   return dun_fold_to_constant(results, dun_index_attr(type->context, (int64_t)dun_rank(type)));
 }
 
+static bool run_rank(DunRun *run, const DunOp *op) {
+  dun_set_output_int(run, 0, dun_input_memref(run, 0)->rank);
+  return true;
+}
+
 const DunOpDef dun_memref_rank = {
     .name = "memref.rank",
     .summary = "Gives the number of dimensions",
@@ -116,6 +134,7 @@ const DunOpDef dun_memref_rank = {
     .traits = DUN_PURE,
     .syntax = " $memref$attrs : $type(memref)",
     .fold = fold_rank,
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_rank}}),
 };
 
 // ---- memref.extract_strided_metadata ----
@@ -175,6 +194,20 @@ static bool skip_cast(DunRewriter *rewriter, DunOp *op) {
   return true;
 }
 
+static bool run_metadata(DunRun *run, const DunOp *op) {
+  const DunMemref *source = dun_input_memref(run, 0);
+  DunMemref *base = dun_output_view(run, BASE, source, 0);
+  if (!base)
+    return false;
+  base->offset = 0;
+  dun_set_output_int(run, OFFSET, source->offset);
+  for (size_t i = 0, rank = (size_t)source->rank; i < rank; i++) {
+    dun_set_output_int(run, SIZES + i, dun_axes(source)[i].size);
+    dun_set_output_int(run, SIZES + rank + i, dun_axes(source)[i].stride);
+  }
+  return true;
+}
+
 const DunOpDef dun_memref_extract_strided_metadata = {
     .name = "memref.extract_strided_metadata",
     .summary = "Takes a memref apart into its base, offset, sizes and strides",
@@ -188,10 +221,17 @@ const DunOpDef dun_memref_extract_strided_metadata = {
     .patterns = DUN_PATTERNS(
         {"memref-metadata-static", "Uses constants for what the type says", use_static_metadata},
         {"memref-metadata-of-cast", "Asks the source of a cast", skip_cast}),
-    .interfaces = DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first}),
+    .interfaces =
+        DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first},
+                       {&dun_meaning_interface, &(const DunMeaning){.run = run_metadata}}),
 };
 
 // ---- memref.extract_aligned_pointer_as_index ----
+
+static bool run_pointer(DunRun *run, const DunOp *op) {
+  dun_set_output_int(run, 0, (int64_t)dun_memref_address(dun_input_memref(run, 0)));
+  return true;
+}
 
 const DunOpDef dun_memref_extract_aligned_pointer_as_index = {
     .name = "memref.extract_aligned_pointer_as_index",
@@ -200,4 +240,5 @@ const DunOpDef dun_memref_extract_aligned_pointer_as_index = {
     .results = DUN_GROUPS({"aligned_pointer", &dun_index, .hint = "intptr"}),
     .traits = DUN_PURE,
     .syntax = " $source : $type(source) -> $type(aligned_pointer)$attrs",
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_pointer}}),
 };

@@ -71,6 +71,17 @@ static DunType regrouped_type(DunType source, DunInts shape, int64_t *strides) {
   return dun_memref_like(source, shape, layout);
 }
 
+// The source's sizes, and then its strides, in scratch memory.
+static const int64_t *input_axes(DunRun *run) {
+  const DunMemref *source = dun_input_memref(run, 0);
+  int64_t *numbers = dun_scratch(run, 2 * (size_t)source->rank, sizeof *numbers);
+  for (int64_t i = 0; i < source->rank; i++) {
+    numbers[i] = dun_axes(source)[i].size;
+    numbers[source->rank + i] = dun_axes(source)[i].stride;
+  }
+  return numbers;
+}
+
 // ---- memref.expand_shape ----
 
 // Fills in the fine strides. The numbers may be DUN_DYNAMIC.
@@ -123,6 +134,18 @@ static void print_output_shape(DunPrinter *printer, const DunOp *op) {
                        DUN_MEMREF_STATIC_OUTPUT_SHAPE);
 }
 
+static bool run_expand(DunRun *run, const DunOp *op) {
+  size_t groups = dun_group_count(op), rank = dun_rank(dun_result_type(op, 0));
+  const int64_t *sizes =
+      dun_input_list(run, DUN_MEMREF_OUTPUT_SHAPE, DUN_MEMREF_STATIC_OUTPUT_SHAPE);
+  int64_t *strides = dun_scratch(run, rank, sizeof *strides);
+  expand_strides(op, dun_ints(input_axes(run) + groups, groups), dun_ints(sizes, rank), strides);
+  DunMemref *view = dun_output_view(run, 0, dun_input_memref(run, 0), (int64_t)rank);
+  for (size_t i = 0; view && i < rank; i++)
+    dun_axes(view)[i] = (DunAxis){sizes[i], strides[i]};
+  return view != NULL;
+}
+
 const DunOpDef dun_memref_expand_shape = {
     .name = "memref.expand_shape",
     .summary = "Views a memref with each dimension split into a group",
@@ -138,7 +161,8 @@ const DunOpDef dun_memref_expand_shape = {
     .verify = verify_expand,
     .fold = dun_fold_regrouping,
     .patterns = dun_expand_shape_patterns,
-    .interfaces = DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first}),
+    .interfaces = DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first},
+                                 {&dun_meaning_interface, &(const DunMeaning){.run = run_expand}}),
 };
 
 // ---- memref.collapse_shape ----
@@ -188,6 +212,21 @@ static bool verify_collapse(const DunOp *op) {
   return verify_type(op, inferred);
 }
 
+// Joining dimensions that turn out not to be contiguous gives poison.
+static bool run_collapse(DunRun *run, const DunOp *op) {
+  size_t groups = dun_group_count(op), rank = dun_rank(dun_operand_type(op, 0));
+  const int64_t *axes = input_axes(run);
+  DunMemref *view = dun_output_view(run, 0, dun_input_memref(run, 0), (int64_t)groups);
+  for (size_t i = 0; view && i < groups; i++) {
+    DunInts sizes = dun_in_group(op, i, dun_ints(axes, rank));
+    DunInts strides = dun_in_group(op, i, dun_ints(axes + rank, rank));
+    dun_axes(view)[i] = (DunAxis){dun_coarse_size(sizes), collapsed_stride(sizes, strides)};
+    if (dun_coarse_size(sizes) > 0 && !may_be_contiguous(sizes, strides))
+      dun_set_flaw(dun_result_type(op, 0), dun_output(run, 0), dun_poison(run));
+  }
+  return view != NULL;
+}
+
 const DunOpDef dun_memref_collapse_shape = {
     .name = "memref.collapse_shape",
     .summary = "Views a memref with each group of dimensions joined into one",
@@ -199,5 +238,7 @@ const DunOpDef dun_memref_collapse_shape = {
     .verify = verify_collapse,
     .fold = dun_fold_regrouping,
     .patterns = dun_collapse_shape_patterns,
-    .interfaces = DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first}),
+    .interfaces =
+        DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first},
+                       {&dun_meaning_interface, &(const DunMeaning){.run = run_collapse}}),
 };

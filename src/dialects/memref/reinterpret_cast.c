@@ -78,6 +78,18 @@ static bool fold_constants(DunRewriter *rewriter, DunOp *op) {
   return dun_replace_slice(rewriter, op, copy, folded ? infer_type(copy) : NULL);
 }
 
+static bool run_reinterpret(DunRun *run, const DunOp *op) {
+  int64_t rank = (int64_t)dun_rank(dun_result_type(op, 0));
+  DunMemref *view = dun_output_view(run, 0, dun_input_memref(run, 0), rank);
+  if (!view)
+    return false;
+  const int64_t *sizes = dun_input_slice(run, SIZES), *strides = dun_input_slice(run, STRIDES);
+  view->offset = dun_input_slice(run, OFFSETS)[0];
+  for (int64_t i = 0; i < rank; i++)
+    dun_axes(view)[i] = (DunAxis){sizes[i], strides[i]};
+  return true;
+}
+
 const DunOpDef dun_memref_reinterpret_cast = {
     .name = "memref.reinterpret_cast",
     .summary = "Views a memref's memory with a new offset, sizes and strides",
@@ -95,5 +107,7 @@ const DunOpDef dun_memref_reinterpret_cast = {
     .patterns = DUN_PATTERNS(
         {"memref-reinterpret-metadata", "Uses the memref whose base it is given", skip_metadata},
         {"memref-reinterpret-constants", "Moves constant operands into the type", fold_constants}),
-    .interfaces = DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first}),
+    .interfaces =
+        DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first},
+                       {&dun_meaning_interface, &(const DunMeaning){.run = run_reinterpret}}),
 };

@@ -14,6 +14,10 @@ static inline DunInts dun_static_list(const DunOp *op, size_t list) {
   return dun_i64_array(dun_property(op, list));
 }
 
+static inline const int64_t *dun_input_slice(DunRun *run, size_t list) {
+  return dun_input_list(run, list + 1, list);
+}
+
 // That the lists have these lengths, and no negative offset or size.
 bool dun_verify_slice(const DunOp *op, size_t offsets, size_t rank);
 // Whether every entry of a list is this constant, written there or given as a value.

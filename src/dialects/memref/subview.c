@@ -162,6 +162,28 @@ static bool use_whole_source(DunRewriter *rewriter, DunOp *op) {
   return dun_replace_through_cast(rewriter, op, dun_operand(op, 0));
 }
 
+// ---- Meaning ----
+
+static bool run_subview(DunRun *run, const DunOp *op) {
+  const DunMemref *source = dun_input_memref(run, 0);
+  DunMemref *view = dun_output_view(run, 0, source, (int64_t)dun_rank(dun_result_type(op, 0)));
+  if (!view)
+    return false;
+  const int64_t *offsets = dun_input_slice(run, OFFSETS), *sizes = dun_input_slice(run, SIZES);
+  const int64_t *strides = dun_input_slice(run, STRIDES);
+  bool *dropped = dun_scratch(run, (size_t)source->rank, sizeof *dropped);
+  if (view->rank < source->rank)
+    match_dimensions(op, dropped);
+  DunAxis *axis = dun_axes(view);
+  for (int64_t i = 0; i < source->rank; i++) {
+    int64_t stride = dun_axes(source)[i].stride;
+    view->offset = dun_add_product(view->offset, offsets[i], stride);
+    if (!dropped[i])
+      *axis++ = (DunAxis){sizes[i], dun_add_product(0, strides[i], stride)};
+  }
+  return true;
+}
+
 const DunOpDef dun_memref_subview = {
     .name = "memref.subview",
     .summary = "Views a box of a memref's elements, perhaps without dimensions of size 1",
@@ -180,5 +202,6 @@ const DunOpDef dun_memref_subview = {
         {"memref-subview-constants", "Moves constant operands into the type", fold_constants},
         {"memref-subview-of-cast", "Views the source of a cast that only forgets", skip_cast},
         {"memref-subview-whole", "Replaces a view of everything by its source", use_whole_source}),
-    .interfaces = DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first}),
+    .interfaces = DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first},
+                                 {&dun_meaning_interface, &(const DunMeaning){.run = run_subview}}),
 };

@@ -105,6 +105,14 @@ static DunFold fold(DunOp *op, const DunAttr *constants, DunFolded *results, boo
   return DUN_FOLDED_IN_PLACE;
 }
 
+static bool run_transpose(DunRun *run, const DunOp *op) {
+  const DunMemref *source = dun_input_memref(run, 0);
+  DunMemref *view = dun_output_view(run, 0, source, source->rank);
+  for (size_t i = 0; view && i < (size_t)source->rank; i++)
+    dun_axes(view)[i] = dun_axes(source)[source_dimension(op, i)];
+  return view != NULL;
+}
+
 const DunOpDef dun_memref_transpose = {
     .name = "memref.transpose",
     .summary = "Views a memref with its dimensions in another order",
@@ -116,5 +124,7 @@ const DunOpDef dun_memref_transpose = {
     .custom = DUN_CUSTOM({"permutation", parse_permutation, print_permutation, "permutation"}),
     .verify = verify,
     .fold = fold,
-    .interfaces = DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first}),
+    .interfaces =
+        DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first},
+                       {&dun_meaning_interface, &(const DunMeaning){.run = run_transpose}}),
 };

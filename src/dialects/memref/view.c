@@ -40,6 +40,19 @@ static bool skip_cast(DunRewriter *rewriter, DunOp *op) {
   return true;
 }
 
+static bool run_view(DunRun *run, const DunOp *op) {
+  DunInts sizes = dun_shape(dun_result_type(op, 0));
+  DunMemref *view = dun_output_view(run, 0, dun_input_memref(run, 0), (int64_t)sizes.count);
+  if (!view)
+    return false;
+  view->shift = dun_add_product(view->shift, 1, dun_input_int(run, DUN_MEMREF_VIEW_SHIFT));
+  for (size_t i = 0, next = DUN_MEMREF_VIEW_SIZES; i < sizes.count; i++)
+    dun_axes(view)[i].size =
+        sizes.items[i] == DUN_DYNAMIC ? dun_input_int(run, next++) : sizes.items[i];
+  dun_set_contiguous(view);
+  return true;
+}
+
 const DunOpDef dun_memref_view = {
     .name = "memref.view",
     .summary = "Views bytes, from some place on, as a memref of any element type",
@@ -53,7 +66,8 @@ const DunOpDef dun_memref_view = {
     .patterns = DUN_PATTERNS(
         {"memref-view-constant-sizes", "Moves constant sizes into the type", fold_sizes},
         {"memref-view-of-cast", "Views the source of a cast", skip_cast}),
-    .interfaces = DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first}),
+    .interfaces = DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first},
+                                 {&dun_meaning_interface, &(const DunMeaning){.run = run_view}}),
 };
 
 // ---- memref.reshape ----
@@ -76,6 +90,26 @@ static bool verify_reshape(const DunOp *op) {
                       dun_rank(result), dun_spell(sizes));
 }
 
+static bool run_reshape(DunRun *run, const DunOp *op) {
+  int64_t rank = dun_axes(dun_input_memref(run, SHAPE))->size;
+  DunMemref *view = dun_output_view(run, 0, dun_input_memref(run, SOURCE), rank);
+  if (!view)
+    return false;
+  DunType type = dun_element_type(dun_operand_type(op, SHAPE));
+  DunWord *size = dun_scalar_cell(run, type);
+  for (int64_t i = 0; i < rank; i++) {
+    if (!dun_read(run, SHAPE, &i, type, size))
+      return false;
+    if (dun_flaw(size)) {
+      dun_set_flaw(dun_result_type(op, 0), dun_output(run, 0), dun_flaw(size));
+      return true;
+    }
+    dun_axes(view)[i].size = dun_sign_extend(*size, DUN_MIN(dun_width(type), 64));
+  }
+  dun_set_contiguous(view);
+  return dun_check_memref(run, view, dun_result_type(op, 0));
+}
+
 const DunOpDef dun_memref_reshape = {
     .name = "memref.reshape",
     .summary = "Views a contiguous memref with a shape that is read from memory",
@@ -84,5 +118,6 @@ const DunOpDef dun_memref_reshape = {
     .effects = DUN_MAY_TRAP,
     .syntax = " $source($shape)$attrs : $signature(operands, results)",
     .verify = verify_reshape,
-    .interfaces = DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first}),
+    .interfaces = DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first},
+                                 {&dun_meaning_interface, &(const DunMeaning){.run = run_reshape}}),
 };
