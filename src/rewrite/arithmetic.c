@@ -1,6 +1,8 @@
 // Folding by an op's DunArithmetic, and looking at numeric constants.
 #include "dunlin/rewrite/arithmetic.h"
 
+#include "dunlin/analysis/dominance.h"
+
 const DunInterface dun_poison_interface = {"poison"};
 
 // ---- Constants as runs of numbers ----
@@ -214,7 +216,7 @@ DunFold dun_fold_to_first_property(DunOp *op, const DunAttr *constants, DunFolde
 // Every cycle has an op that uses one that does not come before it.
 bool dun_may_close_cycle(const DunOp *op) {
   DunRegion *region = dun_op_region(op);
-  bool in_graph = region && dun_region_def(region)->kind == DUN_GRAPH;
+  bool in_graph = region && dun_region_kind(region) == DUN_GRAPH;
   for (size_t i = 0; i < dun_operand_count(op); i++) {
     DunOp *definer = dun_definer(dun_operand(op, i));
     if (definer == op)

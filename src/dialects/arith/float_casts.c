@@ -1,6 +1,8 @@
 // Casts between floats, and between floats and integers.
 #include "dialects/arith/common.h"
 
+#include "dunlin/text/printer.h"
+
 // ---- Between floats ----
 
 static bool survives_round_trip(DunFloatKind kind, const DunWord *number, DunFloatKind through) {
@@ -97,17 +99,13 @@ const DunOpDef dun_arith_truncf = {
     .interfaces = DUN_COMPUTES(dun_float_cast, dun_arith_first_enum),
 };
 
-// ---- With a scale, of which only the exponent counts ----
+// ---- With a scale, which is first rounded to a power of two ----
 
 static void read_scale(const DunScalarMode *mode, const DunWord *scale, DunFloatKind kind,
                        DunWord *out) {
-  DunFormat power = {8, DUN_F8E8M0FNU};
-  DunWord exponent[DUN_FLOAT_WORDS] = {0}, magnitude[DUN_FLOAT_WORDS] = {scale[0]};
-  if (mode->second.kind != power.kind)
-    dun_float_abs(&(DunScalarMode){mode->second, mode->second}, magnitude, scale, NULL, NULL);
-  dun_float_cast(&(DunScalarMode){mode->second, power, .flags = DUN_TOWARD_ZERO}, exponent,
-                 magnitude, NULL, NULL);
-  dun_float_convert(kind, out, power.kind, exponent);
+  DunWord power[DUN_FLOAT_WORDS] = {0};
+  dun_float_convert(DUN_F8E8M0FNU, power, mode->second.kind, scale);
+  dun_float_convert(kind, out, DUN_F8E8M0FNU, power);
 }
 
 static DunOutcome extend_and_scale(const DunScalarMode *mode, DunWord *out, const DunWord *a,
@@ -126,6 +124,15 @@ static DunOutcome scale_and_truncate(const DunScalarMode *mode, DunWord *out, co
   return dun_float_cast(mode, out, scaled, NULL, NULL);
 }
 
+static bool verify_scaling(const DunOp *op) {
+  DunType in = dun_operand_type(op, 0), scale = dun_operand_type(op, 1);
+  if (dun_with_element(scale, dun_element_or_self(in)) != in)
+    return dun_op_error(op, "needs a scale in the shape of '%s', but has '%s'", dun_spell(in),
+                        dun_spell(scale));
+  return dun_is(op, &dun_arith_scaling_extf) ? dun_arith_verify_widening(op)
+                                             : dun_arith_verify_narrowing(op);
+}
+
 #define SCALING_OP(flags)                                                                          \
   .operands = DUN_GROUPS({"in", &dun_float_like}, {"scale", &dun_float_like}),                     \
   .results = DUN_GROUPS({"out", &dun_float_like}), .traits = PURE_ELEMENTWISE,                     \
@@ -136,7 +143,7 @@ const DunOpDef dun_arith_scaling_extf = {
     .summary = "Widens a float, and multiplies it by a power of two",
     SCALING_OP("{ fastmath$fastmath}"),
     .properties = extf_properties,
-    .verify = dun_arith_verify_widening,
+    .verify = verify_scaling,
     .interfaces = DUN_COMPUTES(extend_and_scale, NULL),
 };
 
@@ -145,7 +152,7 @@ const DunOpDef dun_arith_scaling_truncf = {
     .summary = "Divides a float by a power of two, and rounds it to a narrower type",
     SCALING_OP("{ $roundingmode}{ fastmath$fastmath}"),
     .properties = truncf_properties,
-    .verify = dun_arith_verify_narrowing,
+    .verify = verify_scaling,
     .interfaces = DUN_COMPUTES(scale_and_truncate, dun_arith_first_enum),
 };
 

@@ -1,6 +1,8 @@
 // index.constant, index.bool.constant and index.sizeof.
 #include "dialects/index/common.h"
 
+#include "dunlin/ir/meaning.h"
+
 static void name_constant(const DunOp *op, size_t index, DunBuffer *name) {
   dun_put(name, "idx");
   dun_put_signed(name, dun_int_value(dun_property(op, DUN_INDEX_CONSTANT_VALUE)));
@@ -40,6 +42,11 @@ DunOp *dun_index_build_constant(DunRewriter *rewriter, DunAttr value, DunType ty
                    .properties = DUN_TERMS(value));
 }
 
+static bool run_sizeof(DunRun *run, const DunOp *op) {
+  dun_set_output_int(run, 0, DUN_INDEX_WIDTH);
+  return true;
+}
+
 // It never folds: only running it fixes the target.
 const DunOpDef dun_index_sizeof = {
     .name = "index.sizeof",
@@ -47,4 +54,5 @@ const DunOpDef dun_index_sizeof = {
     .results = dun_index_result,
     .traits = DUN_PURE,
     .syntax = "$attrs",
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_sizeof}}),
 };

@@ -1,6 +1,7 @@
 // The ub dialect: ub.poison, its attribute, and ub.unreachable.
 #include "dunlin/dialects/ub.h"
 
+#include "dunlin/ir/meaning.h"
 #include "dunlin/rewrite/arithmetic.h"
 
 const DunTermDef dun_ub_poison_attr = {
@@ -16,6 +17,11 @@ DunAttr dun_poison_attr(DunContext *context) {
 
 static const DunConstraint poison_property = {"a poison attribute", dun_is_poison};
 
+static bool run_poison(DunRun *run, const DunOp *op) {
+  dun_set_flaw(dun_result_type(op, 0), dun_output(run, 0), dun_poison(run));
+  return true;
+}
+
 const DunOpDef dun_ub_poison = {
     .name = "ub.poison",
     .summary = "A value that spoils what is computed from it, and on which nothing may depend",
@@ -24,6 +30,7 @@ const DunOpDef dun_ub_poison = {
     .traits = DUN_PURE | DUN_CONSTANT,
     .syntax = "$attrs{ <$value>} : $type(result)",
     .fold = dun_fold_to_first_property,
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_poison}}),
 };
 
 DunOp *dun_ub_build_constant(DunRewriter *rewriter, DunAttr value, DunType type) {
@@ -37,12 +44,16 @@ DunValue *dun_build_poison(DunRewriter *rewriter, DunType type) {
   return DUN_BUILD_VALUE(rewriter, &dun_ub_poison, .types = DUN_TERMS(type));
 }
 
+static bool run_unreachable(DunRun *run, const DunOp *op) { return dun_fault(run, "was reached"); }
+
 const DunOpDef dun_ub_unreachable = {
     .name = "ub.unreachable",
     .summary = "Ends a block that control never reaches",
-    .traits = DUN_TERMINATOR,
+    .traits = DUN_TERMINATOR | DUN_DEAD_END,
     .effects = DUN_MAY_TRAP,
     .syntax = "$attrs",
+    .interfaces =
+        DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_unreachable}}),
 };
 
 const DunDialect dun_ub_dialect = {

@@ -2,6 +2,7 @@
 #include "dunlin/dialects/vector.h"
 
 #include "dunlin/ir/constraints.h"
+#include "dunlin/ir/meaning.h"
 
 static const DunEnum punctuations = {
     DUN_CASES({"no_punctuation", DUN_NO_PUNCTUATION}, {"newline", DUN_PUNCTUATION_NEWLINE},
@@ -36,6 +37,20 @@ static bool verify_print(const DunOp *op) {
   return true;
 }
 
+// A string is written as it is, with no newline after it.
+static bool run_print(DunRun *run, const DunOp *op) {
+  static const char *const marks[] = {[DUN_NO_PUNCTUATION] = "",
+                                      [DUN_PUNCTUATION_NEWLINE] = "\n",
+                                      [DUN_PUNCTUATION_COMMA] = ", ",
+                                      [DUN_PUNCTUATION_OPEN] = "( ",
+                                      [DUN_PUNCTUATION_CLOSE] = " )"};
+  DunAttr string = dun_property(op, DUN_VECTOR_PRINT_STRING);
+  if (dun_operand_count(op))
+    dun_put_cell(dun_printed(run), dun_operand_type(op, 0), dun_input(run, 0));
+  dun_put(dun_printed(run), string ? dun_c_string(string) : marks[punctuation_of(op)]);
+  return true;
+}
+
 const DunOpDef dun_vector_print = {
     .name = "vector.print",
     .summary = "Writes a value, a string or punctuation to standard output",
@@ -45,6 +60,7 @@ const DunOpDef dun_vector_print = {
     .effects = DUN_ACTS,
     .syntax = "{ $source : $type(source)}{ str $stringLiteral}{ punctuation $punctuation}$attrs",
     .verify = verify_print,
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_print}}),
 };
 
 const DunDialect dun_vector_dialect = {

@@ -1,3 +1,4 @@
+#include "passes/arith/expand.h"
 #include "passes/lists.h"
 
-const DunPassDef *const dun_arith_passes[] = {NULL};
+const DunPassDef *const dun_arith_passes[] = {&dun_arith_expand_pass, NULL};

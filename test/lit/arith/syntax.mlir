@@ -1,0 +1,115 @@
+// Every op comes back as it is written here, also by way of the generic form.
+// RUN: grep -v '^//' %s > %t
+// RUN: dunlin-opt %s | diff -B %t -
+// RUN: dunlin-opt %s --mlir-print-op-generic | dunlin-opt | diff -B %t -
+
+module {
+  func.func @ops(%arg0: i32, %arg1: index, %arg2: f32, %arg3: vector<2xi32>, %arg4: tensor<?xi32>, %arg5: memref<?xi32>, %arg6: i1, %arg7: vector<2xi1>) {
+    %true = arith.constant true
+    %false = arith.constant false
+    %c-7_i32 = arith.constant -7 : i32
+    %c4 = arith.constant 4 : index
+    %c-1_i8 = arith.constant -1 : i8
+    %c18446744073709551616_i128 = arith.constant 18446744073709551616 : i128
+    %cst = arith.constant 1.000000e-01 : f32
+    %c1_i64 = arith.constant {note} 1 : i64
+    %cst_0 = arith.constant dense<[1, 2]> : vector<2xi8>
+    %cst_1 = arith.constant dense<1.000000e+00> : vector<[4]xf32>
+    %0 = arith.addi %arg0, %arg0 : i32
+    %1 = arith.subi %arg0, %arg0 : i32
+    %2 = arith.muli %arg0, %arg0 : i32
+    %3 = arith.shli %arg0, %arg0 : i32
+    %4 = arith.divsi %arg0, %arg0 : i32
+    %5 = arith.divui %arg0, %arg0 : i32
+    %6 = arith.shrsi %arg0, %arg0 : i32
+    %7 = arith.shrui %arg0, %arg0 : i32
+    %8 = arith.ceildivsi %arg0, %arg0 : i32
+    %9 = arith.ceildivui %arg0, %arg0 : i32
+    %10 = arith.floordivsi %arg0, %arg0 : i32
+    %11 = arith.remsi %arg0, %arg0 : i32
+    %12 = arith.remui %arg0, %arg0 : i32
+    %13 = arith.andi %arg0, %arg0 : i32
+    %14 = arith.ori %arg0, %arg0 : i32
+    %15 = arith.xori %arg0, %arg0 : i32
+    %16 = arith.minsi %arg0, %arg0 : i32
+    %17 = arith.minui %arg0, %arg0 : i32
+    %18 = arith.maxsi %arg0, %arg0 : i32
+    %19 = arith.maxui %arg0, %arg0 : i32
+    %low, %high = arith.mulsi_extended %arg0, %arg0 : i32
+    %low_2, %high_3 = arith.mului_extended %arg0, %arg0 : i32
+    %20 = arith.addi %arg1, %arg1 overflow<nsw> : index
+    %21 = arith.subi %arg3, %arg3 overflow<nuw> : vector<2xi32>
+    %22 = arith.muli %arg4, %arg4 overflow<nsw, nuw> {note} : tensor<?xi32>
+    %23 = arith.shli %arg0, %arg0 overflow<nuw> : i32
+    %24 = arith.divsi %arg0, %arg0 exact : i32
+    %25 = arith.divui %arg0, %arg0 exact : i32
+    %26 = arith.shrsi %arg0, %arg0 exact : i32
+    %27 = arith.shrui %arg0, %arg0 exact : i32
+    %sum, %overflow = arith.addui_extended %arg3, %arg3 : vector<2xi32>, vector<2xi1>
+    %28 = arith.negf %arg2 : f32
+    %29 = arith.negf %arg2 fastmath<fast> : f32
+    %30 = arith.addf %arg2, %arg2 : f32
+    %31 = arith.subf %arg2, %arg2 : f32
+    %32 = arith.mulf %arg2, %arg2 : f32
+    %33 = arith.divf %arg2, %arg2 : f32
+    %34 = arith.remf %arg2, %arg2 : f32
+    %35 = arith.minimumf %arg2, %arg2 : f32
+    %36 = arith.maximumf %arg2, %arg2 : f32
+    %37 = arith.minnumf %arg2, %arg2 : f32
+    %38 = arith.maxnumf %arg2, %arg2 : f32
+    %39 = arith.addf %arg2, %arg2 fastmath<reassoc,nnan,ninf> : f32
+    %40 = arith.mulf %arg2, %arg2 fastmath<nsz,arcp,contract,afn> : f32
+    %41 = arith.extsi %arg0 : i32 to i64
+    %42 = arith.extui %arg3 : vector<2xi32> to vector<2xi33>
+    %43 = arith.trunci %arg0 : i32 to i1
+    %44 = arith.trunci %arg0 overflow<nsw> : i32 to i8
+    %45 = arith.index_cast %arg5 : memref<?xi32> to memref<?xindex>
+    %46 = arith.index_castui %arg1 : index to i8
+    %47 = arith.bitcast %arg4 : tensor<?xi32> to tensor<?xf32>
+    %48 = arith.sitofp %arg0 : i32 to f16
+    %49 = arith.uitofp %arg0 : i32 to f64
+    %50 = arith.fptosi %arg2 : f32 to i8
+    %51 = arith.fptoui %arg2 : f32 to i64
+    %52 = arith.extf %arg2 : f32 to f64
+    %53 = arith.extf %arg2 fastmath<none> : f32 to f80
+    %54 = arith.truncf %arg2 : f32 to bf16
+    %55 = arith.truncf %arg2 to_nearest_even : f32 to f16
+    %56 = arith.truncf %arg2 downward : f32 to f16
+    %57 = arith.truncf %arg2 upward : f32 to f16
+    %58 = arith.truncf %arg2 toward_zero : f32 to f16
+    %59 = arith.truncf %arg2 to_nearest_away fastmath<contract> : f32 to f16
+    %60 = arith.scaling_extf %arg2, %arg2 fastmath<nnan> : f32, f32 to f64
+    %61 = arith.scaling_truncf %arg2, %arg2 upward : f32, f32 to f4E2M1FN
+    %62 = arith.cmpi eq, %arg0, %arg0 : i32
+    %63 = arith.cmpi ne, %arg0, %arg0 : i32
+    %64 = arith.cmpi slt, %arg0, %arg0 : i32
+    %65 = arith.cmpi sle, %arg0, %arg0 : i32
+    %66 = arith.cmpi sgt, %arg0, %arg0 : i32
+    %67 = arith.cmpi sge, %arg0, %arg0 : i32
+    %68 = arith.cmpi ult, %arg0, %arg0 : i32
+    %69 = arith.cmpi ule, %arg0, %arg0 : i32
+    %70 = arith.cmpi ugt, %arg0, %arg0 : i32
+    %71 = arith.cmpi uge, %arg0, %arg0 : i32
+    %72 = arith.cmpf false, %arg2, %arg2 : f32
+    %73 = arith.cmpf oeq, %arg2, %arg2 : f32
+    %74 = arith.cmpf ogt, %arg2, %arg2 : f32
+    %75 = arith.cmpf oge, %arg2, %arg2 : f32
+    %76 = arith.cmpf olt, %arg2, %arg2 : f32
+    %77 = arith.cmpf ole, %arg2, %arg2 : f32
+    %78 = arith.cmpf one, %arg2, %arg2 : f32
+    %79 = arith.cmpf ord, %arg2, %arg2 : f32
+    %80 = arith.cmpf ueq, %arg2, %arg2 : f32
+    %81 = arith.cmpf ugt, %arg2, %arg2 : f32
+    %82 = arith.cmpf uge, %arg2, %arg2 : f32
+    %83 = arith.cmpf ult, %arg2, %arg2 : f32
+    %84 = arith.cmpf ule, %arg2, %arg2 : f32
+    %85 = arith.cmpf une, %arg2, %arg2 : f32
+    %86 = arith.cmpf uno, %arg2, %arg2 : f32
+    %87 = arith.cmpf true, %arg2, %arg2 : f32
+    %88 = arith.cmpf olt, %arg2, %arg2 fastmath<nnan> : f32
+    %89 = arith.select %arg6, %arg5, %arg5 : memref<?xi32>
+    %90 = arith.select %arg6, %arg3, %arg3 : vector<2xi32>
+    %91 = arith.select %arg7, %arg3, %arg3 {note} : vector<2xi1>, vector<2xi32>
+    return
+  }
+}
