@@ -6,8 +6,8 @@
 
 // ---- Scaling ----
 
-// Room for a significand times five to the power of a double's lowest exponent, or for a literal.
-enum { NATURAL_WORDS = 64 };
+// Room for an f128 significand times five to the power of its lowest exponent.
+enum { NATURAL_WORDS = 608 };
 
 typedef struct Natural {
   size_t size;
@@ -225,6 +225,9 @@ static bool reads_back(const Decimal *decimal, DunFloatKind kind, const DunWord 
 
 // ---- Writing ----
 
+// Enough to tell any two numbers of the format apart.
+static int long_digits(DunFloatKind kind) { return 2 + (int)dun_float_precision(kind) * 59 / 196; }
+
 static char *write_digits(char *next, const char *digits, int count) {
   memcpy(next, digits, (size_t)count);
   return next + count;
@@ -236,19 +239,20 @@ static char *write_zeros(char *next, int count) {
   return next;
 }
 
-static char *write_scientific(char *next, const Decimal *decimal, bool is_short) {
+// With `places`, it is padded to as many after the point, and to two digits of exponent.
+static char *write_scientific(char *next, const Decimal *decimal, int places) {
   int exponent = decimal->exponent + decimal->count - 1, size = abs(exponent);
   *next++ = decimal->digits[0];
   *next++ = '.';
   next = write_digits(next, decimal->digits + 1, decimal->count - 1);
-  next = write_zeros(next, (is_short ? SHORT_DIGITS : 1) - (decimal->count - 1));
-  *next++ = is_short ? 'e' : 'E';
+  next = write_zeros(next, DUN_MAX(places, 1) - (decimal->count - 1));
+  *next++ = places ? 'e' : 'E';
   *next++ = exponent < 0 ? '-' : '+';
   if (size >= 1000)
     *next++ = (char)('0' + size / 1000);
   if (size >= 100)
     *next++ = (char)('0' + size / 100 % 10);
-  if (size >= 10 || is_short)
+  if (size >= 10 || places)
     *next++ = (char)('0' + size / 10 % 10);
   *next++ = (char)('0' + size % 10);
   return next;
@@ -258,7 +262,7 @@ static char *write_scientific(char *next, const Decimal *decimal, bool is_short)
 static char *write_long(char *next, const Decimal *decimal, int precision) {
   int whole = decimal->exponent + decimal->count;
   if (decimal->exponent > MOST_ZEROS || whole > precision || whole <= -MOST_ZEROS)
-    return write_scientific(next, decimal, false);
+    return write_scientific(next, decimal, 0);
   if (decimal->exponent >= 0)
     return NULL;
   int before = DUN_MAX(whole, 0);
@@ -283,10 +287,9 @@ static char *write_decimal(char *next, DunFloatKind kind, const DunWord *a) {
   Decimal decimal;
   choose_digits(&decimal, &x, SHORT_DIGITS);
   if (reads_back(&decimal, kind, a, real.negative))
-    return write_scientific(next, &decimal, true);
-  int precision = 2 + (int)dun_float_precision(kind) * 59 / 196;
-  choose_digits(&decimal, &x, precision);
-  return write_long(next, &decimal, precision);
+    return write_scientific(next, &decimal, SHORT_DIGITS);
+  choose_digits(&decimal, &x, long_digits(kind));
+  return write_long(next, &decimal, long_digits(kind));
 }
 
 bool dun_put_float(DunBuffer *buffer, DunFloatKind kind, const DunWord *a) {
@@ -300,4 +303,19 @@ bool dun_put_float(DunBuffer *buffer, DunFloatKind kind, const DunWord *a) {
   for (size_t i = (dun_int_unsigned_bits(a, dun_float_width(kind)) + 3) / 4; i--;)
     dun_put_char(buffer, "0123456789ABCDEF"[a[i / 16] >> i % 16 * 4 & 15]);
   return true;
+}
+
+void dun_put_scientific(DunBuffer *buffer, DunFloatKind kind, const DunWord *a) {
+  Real real = dun_real_unpack(kind, a);
+  dun_put(buffer, real.negative ? "-" : "");
+  if (real.class == DUN_ZERO) {
+    dun_put(buffer, "0.0e+00");
+    return;
+  }
+  Binary x = binary_of(&real);
+  Decimal decimal;
+  choose_digits(&decimal, &x, long_digits(kind));
+  DUN_RESERVE(buffer, DECIMAL_ROOM);
+  char *end = write_scientific(buffer->items + buffer->count, &decimal, long_digits(kind));
+  buffer->count = (size_t)(end - buffer->items);
 }

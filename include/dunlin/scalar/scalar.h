@@ -156,5 +156,8 @@ double dun_double_read(DunText literal);
 // Writes a float as MLIR does: 1.000000e-01, 0.997494995 or 0x4B800000. True if it wrote hex.
 bool dun_put_float(DunBuffer *buffer, DunFloatKind kind, const DunWord *a);
 
+// Writes a finite float with all the digits that its format needs: 1.000000010e-01.
+void dun_put_scientific(DunBuffer *buffer, DunFloatKind kind, const DunWord *a);
+
 DUN_END
 #endif
