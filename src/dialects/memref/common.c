@@ -51,6 +51,12 @@ DunAttr dun_strided_layout(DunType memref) {
   return layout;
 }
 
+bool dun_is_plain(DunType memref) {
+  DunAttr layout = dun_memref_layout(memref);
+  return !layout || (layout->kind == DUN_ATTR_STRIDED && dun_rank(memref) == 1 &&
+                     dun_strided_offset(layout) == 0 && dun_strided_strides(layout).items[0] == 1);
+}
+
 bool dun_is_fully_static(DunType memref) {
   DunAttr layout = dun_has_static_shape(memref) ? dun_strided_layout(memref) : NULL;
   return layout && dun_count_dynamic(dun_i64_array(layout)) == 0;
@@ -69,7 +75,7 @@ bool dun_verify_same_space(const DunOp *op, DunType a, DunType b) {
 }
 
 bool dun_verify_plain_layout(const DunOp *op, DunType type) {
-  return !dun_memref_layout(type) ||
+  return dun_is_plain(type) ||
          dun_op_error(op, "needs a memref with no layout, not %s", dun_spell(type));
 }
 

@@ -23,6 +23,7 @@ size_t dun_count_dynamic(DunInts numbers);
 
 // A ranked memref's layout as a `strided<...>`, however it is written; NULL if it is not strided.
 DunAttr dun_strided_layout(DunType memref);
+bool dun_is_plain(DunType memref);        // it has no layout, or the identity `strided<[1]>`
 bool dun_is_fully_static(DunType memref); // in its sizes, strides and offset
 // What a strided memref's type says of one result of memref.extract_strided_metadata.
 int64_t dun_static_metadata(DunType type, size_t result);

@@ -61,10 +61,10 @@ static bool verify_type(const DunOp *op, DunType inferred) {
          dun_op_error(op, "must have the type %s, not %s", dun_spell(inferred), dun_spell(result));
 }
 
-// A memref like `source`, whose layout has these strides if the source has any. Frees them.
+// A memref like `source`, whose layout has these strides unless the source is plain. Frees them.
 static DunType regrouped_type(DunType source, DunInts shape, int64_t *strides) {
-  DunAttr layout = dun_memref_layout(source);
-  if (layout)
+  DunAttr layout = NULL;
+  if (!dun_is_plain(source))
     layout = dun_strided_attr(source->context, dun_ints(strides, shape.count),
                               dun_strided_offset(dun_strided_layout(source)));
   dun_free(strides);
@@ -188,7 +188,7 @@ static bool may_be_contiguous(DunInts sizes, DunInts strides) {
 DunType dun_collapsed_type(const DunOp *op, DunType source) {
   DunInts sizes = dun_shape(source), fine = dun_strided_strides(dun_strided_layout(source));
   size_t rank = dun_group_count(op);
-  for (size_t i = 0; dun_memref_layout(source) && i < rank; i++)
+  for (size_t i = 0; !dun_is_plain(source) && i < rank; i++)
     if (!may_be_contiguous(dun_in_group(op, i, sizes), dun_in_group(op, i, fine)))
       return NULL;
   int64_t *shape = dun_allocate_zeroed(rank + 1, sizeof *shape);

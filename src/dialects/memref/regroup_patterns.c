@@ -199,7 +199,7 @@ static bool compose_over_coarse(Lengths *lengths, const DunOp *earlier, const Du
 }
 
 static bool compose(DunRewriter *rewriter, DunOp *op, const DunOp *earlier, Composer *composer) {
-  if (!earlier || earlier == op || dun_memref_layout(dun_operand_type(earlier, 0)))
+  if (!earlier || earlier == op || !dun_is_plain(dun_operand_type(earlier, 0)))
     return false;
   DunValue *source = dun_operand(earlier, 0);
   DunType from = dun_type_of(source), type = dun_result_type(op, 0);

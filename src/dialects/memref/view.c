@@ -34,7 +34,7 @@ static bool skip_cast(DunRewriter *rewriter, DunOp *op) {
   const DunOp *cast = dun_defined_by(dun_operand(op, 0), &dun_memref_cast);
   DunValue *source = cast ? dun_operand(cast, 0) : NULL;
   if (!source || source == dun_operand(op, 0) || !is_bytes(dun_type_of(source)) ||
-      dun_memref_layout(dun_type_of(source)))
+      !dun_is_plain(dun_type_of(source)))
     return false;
   dun_set_operand(rewriter, op, 0, source);
   return true;
