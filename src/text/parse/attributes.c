@@ -152,7 +152,7 @@ static DunAttr parse_strided(DunParser *parser, DunType type) {
 static DunAttr parse_distinct(DunParser *parser, DunType type) {
   const char *start = parser->at;
   uint64_t number = 0;
-  if (!need(parser, '[') || !dun_parse_unsigned(parser, UINT64_MAX, "a 64-bit number", &number) ||
+  if (parser->guessing || !need(parser, '[') || !dun_parse_unsigned(parser, UINT64_MAX, "a 64-bit number", &number) ||
       !need(parser, ']') || !need(parser, '<'))
     return NULL;
   DunAttr referenced =

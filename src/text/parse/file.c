@@ -2,53 +2,25 @@
 #include "text/parse/state.h"
 
 // Every text that the parser reads ends in zeros, so a part from the middle of a source is copied.
-static void open_parser(DunParser *parser, DunContext *context, const DunSource *source,
-                        DunText part, FileNames *file) {
+static void open_file(DunParser *parser, DunContext *context, const DunSource *source, DunText part,
+                      FileNames *file) {
   DunText whole = source->file.text;
-  part = part.data ? part : whole;
-  const char *start = part.data;
+  DunText text = part = part.data ? part : whole;
   if (part.data + part.size != whole.data + whole.size)
-    start = memcpy(dun_allocate_zeroed(part.size + DUN_FILE_PADDING, 1), part.data, part.size);
-  *parser = (DunParser){.at = start,
-                        .start = start,
-                        .end = start + part.size,
-                        .context = context,
-                        .source = source,
-                        .origin = part.data,
-                        .kept = start,
-                        .op = dun_allocate_zeroed(1, sizeof(ParsedOp)),
-                        .default_dialect = "builtin",
-                        .file = file};
+    text = dun_file_from_text(part).text;
+  dun_open_parser(parser, context, source, text, part.data);
+  parser->file = file;
 }
 
-// The wreck holds all that a failed parse built, since its parts may use each other in any way.
-static void clear_wreck(DunParser *parser) {
-  DUN_EACH_BLOCK (block, &parser->wreck)
-    DUN_EACH_OP (op, block)
-      dun_op_drop_references(op);
-  dun_region_clear(&parser->wreck);
-  for (size_t i = 0; i < parser->forwards.entries.count; i++)
-    if (parser->forwards.entries.items[i].value)
-      dun_placeholder_destroy(parser->forwards.entries.items[i].value);
-}
-
-static void close_parser(DunParser *parser) {
-  clear_wreck(parser);
-  Names *tables[] = {&parser->values, &parser->forwards,   &parser->blocks,        &parser->ops,
-                     &parser->types,  &parser->file_names, &parser->file->aliases, &parser->attrs};
-  for (size_t i = 0; i < DUN_COUNT(tables); i++)
-    dun_free_name_table(tables[i]);
+static void close_file(DunParser *parser) {
+  dun_drop_guesses(parser);
+  dun_close_parser(parser);
+  dun_free_name_table(&parser->file->aliases);
   dun_map_free(&parser->file->distincts);
   dun_map_free(&parser->file->resources);
   dun_free(parser->file->external.items);
-  dun_free_parsed_ops(parser->op);
-  dun_arena_free(&parser->spellings);
-  dun_free(parser->late_locations.items);
-  dun_free(parser->terms.items);
-  dun_free(parser->operands.items);
-  dun_free(parser->bytes.items);
   if (parser->start != parser->origin)
-    dun_free((char *)parser->start);
+    dun_file_close(&(DunFile){text_between(parser->start, parser->end)});
 }
 
 // `#name` `=` attribute | `!name` `=` type
@@ -93,6 +65,10 @@ static bool parse_item(DunParser *parser, DunBlock *block) {
 
 static bool parse_file(DunParser *parser, DunBlock *block) {
   bool good = dun_check_encoding(parser);
+  while (good && (*parser->at == '#' || *parser->at == '!'))
+    good = parse_alias_definition(parser);
+  if (good)
+    dun_parse_ahead(parser);
   while (good && parser->at != parser->end)
     good = parse_item(parser, block);
   good = good && dun_check_values_defined(parser) && dun_resolve_late_locations(parser);
@@ -111,7 +87,7 @@ static void keep_external_resources(DunParser *parser) {
 bool dun_parse_into(DunContext *context, const DunSource *source, DunText part, DunBlock *block) {
   DunParser parser;
   FileNames file = {0};
-  open_parser(&parser, context, source, part, &file);
+  open_file(&parser, context, source, part, &file);
   DunBlock *parsed = dun_block_create();
   dun_block_attach(parsed, &parser.wreck, NULL);
   bool good = parse_file(&parser, parsed);
@@ -121,10 +97,10 @@ bool dun_parse_into(DunContext *context, const DunSource *source, DunText part, 
       dun_op_attach(op, block, NULL);
     }
     keep_external_resources(&parser);
-    dun_file_release(&source->file,
-                     dun_text_of(parser.origin, (size_t)(parser.end - parser.start)));
+    parser.kept = parser.start;
+    dun_release_text(&parser, parser.end);
   }
-  close_parser(&parser);
+  close_file(&parser);
   return good;
 }
 
@@ -132,12 +108,12 @@ static DunAttr term_from_text(DunContext *context, DunText text, bool is_type) {
   const DunSource *source = dun_add_source(context, dun_text("<text>"), dun_file_from_text(text));
   DunParser parser;
   FileNames file = {0};
-  open_parser(&parser, context, source, source->file.text, &file);
+  open_file(&parser, context, source, source->file.text, &file);
   move_to(&parser, parser.start);
   DunAttr term = is_type ? dun_parse_type(&parser) : dun_parse_attr(&parser, NULL);
   if (term && parser.at != parser.end && !dun_expected(&parser, "nothing more"))
     term = NULL;
-  close_parser(&parser);
+  close_file(&parser);
   return term;
 }
 

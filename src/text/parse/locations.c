@@ -135,18 +135,21 @@ bool dun_parse_location(DunParser *parser, DunLoc *loc, const char **late) {
   if (late && *at == '#') {
     const char *end = end_of_name(at);
     const Name *alias = find_name(&parser->file->aliases, key_of(at, (size_t)(end - at)));
-    if (alias || (*end != '<' && !memchr(at, '.', (size_t)(end - at)))) {
-      *late = alias ? NULL : at;
+    if (*end != '<' && (alias || !memchr(at, '.', (size_t)(end - at)))) {
+      if (alias && alias->number)
+        *loc = alias->loc;
+      else
+        *late = at;
       move_to(parser, end);
-      return (!alias || read_alias(parser, at, alias, loc)) && need(parser, ')');
+      return need(parser, ')');
     }
   }
   return parse_instance(parser, loc) && need(parser, ')');
 }
 
-bool dun_resolve_late_locations(DunParser *parser) {
-  for (size_t i = 0; i < parser->late_locations.count; i++) {
-    LateLocation late = parser->late_locations.items[i];
+static bool resolve_all(DunParser *parser, const LateLocations *locations) {
+  for (size_t i = 0; i < locations->count; i++) {
+    LateLocation late = locations->items[i];
     DunText name = text_between(late.alias, end_of_name(late.alias));
     const Name *alias = find_name(&parser->file->aliases, key_of(name.data, name.size));
     if (!alias)
@@ -155,4 +158,11 @@ bool dun_resolve_late_locations(DunParser *parser) {
       return false;
   }
   return true;
+}
+
+bool dun_resolve_late_locations(DunParser *parser) {
+  for (size_t i = 0; i < parser->earlier_late_locations.count; i++)
+    if (!resolve_all(parser, &parser->earlier_late_locations.items[i]))
+      return false;
+  return resolve_all(parser, &parser->late_locations);
 }

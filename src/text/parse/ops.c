@@ -195,18 +195,13 @@ static bool parse_trailing_location(DunParser *parser, DunOp *op) {
   return true;
 }
 
-// Lets go of the text that has been read, a megabyte at a time.
-static void release_text(DunParser *parser) {
-  if (parser->origin == parser->start)
-    dun_file_release(&parser->source->file, text_between(parser->kept, parser->at));
-  parser->kept = parser->at;
-}
-
 // result-names? (string generic | keyword custom) location?
 bool dun_parse_op(DunParser *parser, DunBlock *block) {
   ParsedOp *op = parser->op;
   if (DUN_UNLIKELY(parser->at - parser->kept > 1 << 20))
-    release_text(parser);
+    dun_release_text(parser, parser->at);
+  if (DUN_UNLIKELY(parser->at >= parser->next_guess) && dun_take_guess(parser, block))
+    return true;
   op->info = NULL;
   op->names.count = 0;
   if (*parser->at == '%' && !parse_result_names(parser))
@@ -214,7 +209,7 @@ bool dun_parse_op(DunParser *parser, DunBlock *block) {
   op->start = parser->at;
   op->custom = *parser->at != '"';
   const DunOpInfo *info = op->custom ? parse_custom_name(parser) : parse_generic_name(parser);
-  if (!info)
+  if (!info || DUN_UNLIKELY(op->start > parser->last_symbol && info->traits & DUN_SYMBOL))
     return false;
   dun_begin_op(op, info);
   bool good = op->custom ? parse_custom(parser) : parse_generic(parser);

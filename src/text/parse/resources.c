@@ -4,7 +4,7 @@
 // The key in the context for a resource that this file calls by the next name.
 static DunAttr parse_resource_key(DunParser *parser) {
   DunAttr name = dun_parse_keyword_or_string(parser, "the name of a resource");
-  if (!name)
+  if (!name || parser->guessing)
     return NULL;
   DunMapEntry *entry = dun_map_at(&parser->file->resources, name);
   if (!entry->constant)

@@ -44,6 +44,7 @@ typedef struct LateLocation {
   DunLoc *slot;
   const char *alias; // its `#`
 } LateLocation;
+typedef DUN_VECTOR(LateLocation) LateLocations;
 
 // What names mean throughout a file. In `aliases`, `number` says that an entry is a `loc`.
 typedef struct FileNames {
@@ -71,8 +72,15 @@ struct DunParser {
   size_t undefined_count;
   Names blocks; // those of the innermost region; `number` says whether one is defined
   FileNames *file;
-  DUN_VECTOR(LateLocation) late_locations;
+  LateLocations late_locations;
+  DUN_VECTOR(LateLocations) earlier_late_locations; // in the order of the text
   DunRegion wreck; // blocks that an error left without an owner
+
+  // See ahead.c. A parser that is guessing shares `file`, and fails rather than change it.
+  struct Ahead *ahead;
+  const char *next_guess;  // none starts before this
+  const char *last_symbol; // a guess fails at a symbol past this
+  bool guessing;
 
   // What spellings have meant before. The keys are copied to `spellings`.
   Names ops, types, attrs, file_names;
@@ -82,6 +90,22 @@ struct DunParser {
   DunValueVector operands;
   DunBuffer bytes; // the latest string that had escapes
 };
+
+// ---- The parser's life (state.c), and threads (ahead.c) ----
+
+// `text` ends in zeros. It is the part of the source at `origin`, or a copy of that.
+void dun_open_parser(DunParser *parser, DunContext *context, const DunSource *source, DunText text,
+                     const char *origin);
+// Forgets an error, and frees the IR that is not yet handed over.
+void dun_reset_parser(DunParser *parser);
+void dun_close_parser(DunParser *parser);
+// Lets go of the memory of the text that has been read, up to `end`.
+void dun_release_text(DunParser *parser, const char *end);
+
+void dun_parse_ahead(DunParser *parser);
+// Appends the next op to `block` if it has been parsed ahead.
+bool dun_take_guess(DunParser *parser, DunBlock *block);
+void dun_drop_guesses(DunParser *parser);
 
 // ---- Tokens (tokens.c) ----
 

@@ -120,23 +120,14 @@ static bool parse_trailing_type(DunParser *parser, DunType *type) {
   return !take(parser, ':') || (*type = dun_parse_type(parser));
 }
 
-static DunAttr with_type(DunParser *parser, DunAttr attr, DunType type) {
-  if (!type || !attr->count || !dun_term_methods(attr, &dun_typed_interface))
-    return attr;
-  size_t base = parser->terms.count;
-  for (size_t i = 0; i < attr->count; i++)
-    DUN_PUSH(&parser->terms, i ? dun_child(attr, i) : type);
-  return dun_term(parser->context, attr->def, pop_terms(parser, base), dun_term_bytes(attr),
-                  attr->size);
+static DunAttr with_type(DunAttr attr, DunType type) {
+  bool typed = type && attr->count && dun_term_methods(attr, &dun_typed_interface);
+  return typed ? dun_with_child(attr, 0, type) : attr;
 }
 
 // `!dialect.body` or `!dialect<body>`, whose name ends at `end`.
 static DunAttr parse_opaque(DunParser *parser, DunText dialect, const char *end, DunType type) {
   const char *sigil = parser->at, *after = dialect.data + dialect.size;
-  if (end_of_keyword(dialect.data) < after || !dialect.size) {
-    dun_parse_error(parser, "'%.*s' cannot be the name of a dialect", SHOWN(dialect));
-    return NULL;
-  }
   if (*end == '<' && !(end = end_of_body(parser, end)))
     return NULL;
   DunText body = text_between(after + 1, *after == '<' ? end - 1 : end);
@@ -180,7 +171,7 @@ static DunAttr parse_dialect_term(DunParser *parser, DunText dialect, const char
     return NULL;
   if (kind == DUN_TYPE_DIALECT)
     return term;
-  return parse_trailing_type(parser, &type) ? with_type(parser, term, type) : NULL;
+  return parse_trailing_type(parser, &type) ? with_type(term, type) : NULL;
 }
 
 static DunAttr parse_alias(DunParser *parser, DunText name) {
