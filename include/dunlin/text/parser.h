@@ -27,7 +27,7 @@ typedef struct DunExternalResource {
   DunAttr value;      // a bool or a string; a blob is the string "0x" and its digits
 } DunExternalResource;
 typedef DUN_VECTOR(DunExternalResource) DunExternalResources;
-// Those of the latest text parsed, in the order read. The entries of one group lie together.
+// Those of the latest text parsed, in the order read.
 DunExternalResources *dun_external_resources(DunContext *context);
 
 DUN_END

@@ -53,7 +53,9 @@ DunAttr dun_parse_dense_items(DunParser *parser, DunType element, char close) {
   size_t count = 0;
   bool good = true;
   for (bool more = *parser->at != close; good && more; more = take(parser, ','), count++)
-    good = pack_next(parser, &packer);
+    good = (dun_width(element) != 1 || is(*parser->at, LETTER) ||
+            dun_expected(parser, "'true' or 'false'")) &&
+           pack_next(parser, &packer);
   DunAttr array = NULL;
   if (good && need(parser, close))
     array = dun_dense_array_attr(element, packer.bytes.items, count);
