@@ -131,10 +131,20 @@ static DunPosition first_position(DunAttr location) {
   return position;
 }
 
-DunPosition dun_loc_position(DunContext *context, DunLoc loc) {
+const DunSource *dun_loc_source(DunContext *context, DunLoc loc, const char **at) {
+  if (tag_of(loc) != IN_SOURCE)
+    return NULL;
   uint64_t offset = loc.bits >> TAG_BITS;
-  if (tag_of(loc) == IN_SOURCE)
-    return dun_source_position(dun_source_at(context, offset), offset);
+  const DunSource *source = dun_source_at(context, offset);
+  *at = source->file.text.data + (offset - source->first);
+  return source;
+}
+
+DunPosition dun_loc_position(DunContext *context, DunLoc loc) {
+  const char *at;
+  const DunSource *source = dun_loc_source(context, loc, &at);
+  if (source)
+    return dun_source_position(source, at);
   return tag_of(loc) == PACKED ? unpack(context, loc) : first_position(dun_loc_held(loc));
 }
 

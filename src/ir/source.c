@@ -124,9 +124,9 @@ static const Lines *lines_of(const DunSource *public) {
   return &source->lines;
 }
 
-DunPosition dun_source_position(const DunSource *source, uint64_t offset) {
+DunPosition dun_source_position(const DunSource *source, const char *at) {
   const Lines *lines = lines_of(source);
-  offset = DUN_MAX(offset - source->first, lines->items[0]);
+  size_t offset = DUN_MAX((size_t)(at - source->file.text.data), lines->items[0]);
   size_t low = 0;
   for (size_t count = lines->count; count > 1; count -= count / 2)
     low += lines->items[low + count / 2] <= offset ? count / 2 : 0;

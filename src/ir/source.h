@@ -6,6 +6,6 @@
 
 // The source that an offset among all the context's sources falls in.
 const DunSource *dun_source_at(DunContext *context, uint64_t offset);
-DunPosition dun_source_position(const DunSource *source, uint64_t offset);
+DunPosition dun_source_position(const DunSource *source, const char *at);
 
 #endif

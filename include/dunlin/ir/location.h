@@ -67,6 +67,8 @@ static inline DunLoc dun_source_loc(const DunSource *source, const char *at) {
   DunLoc loc = {(source->first + (uint64_t)(at - source->file.text.data)) << 2 | 1};
   return loc;
 }
+// The source and the byte that such a word points to; NULL for any other word.
+const DunSource *dun_loc_source(DunContext *context, DunLoc loc, const char **at);
 // A line without its ending, counting from 1; its data is NULL if there is no such line.
 DunText dun_source_line(const DunSource *source, uint32_t line);
 

@@ -3,14 +3,13 @@
 
 // The dialects of upstream's mlir-opt. A context may have any of them.
 static const char *const upstream_dialects[] = {
-    "acc",           "affine",  "amdgpu", "amx",        "arith",     "arm_neon",
-    "arm_sme",       "arm_sve", "async",  "bufferization", "cf",     "complex",
-    "dlti",          "emitc",   "func",   "gpu",        "index",     "irdl",
-    "linalg",        "llvm",    "math",   "memref",     "ml_program", "mpi",
-    "nvgpu",         "nvvm",    "omp",    "pdl",        "pdl_interp", "ptr",
-    "quant",         "rocdl",   "scf",    "shape",      "shard",     "smt",
-    "sparse_tensor", "spirv",   "tensor", "tosa",       "transform", "ub",
-    "vector",        "wasmssa", "x86vector", "xegpu",   "xevm"};
+    "acc",        "affine",        "amdgpu",        "amx",    "arith",   "arm_neon",  "arm_sme",
+    "arm_sve",    "async",         "bufferization", "cf",     "complex", "dlti",      "emitc",
+    "func",       "gpu",           "index",         "irdl",   "linalg",  "llvm",      "math",
+    "memref",     "ml_program",    "mpi",           "nvgpu",  "nvvm",    "omp",       "pdl",
+    "pdl_interp", "ptr",           "quant",         "rocdl",  "scf",     "shape",     "shard",
+    "smt",        "sparse_tensor", "spirv",         "tensor", "tosa",    "transform", "ub",
+    "vector",     "wasmssa",       "x86vector",     "xegpu",  "xevm"};
 
 // Ops whose name changed by more than its dialect, by their old name without `std.`.
 static const struct {
@@ -104,7 +103,7 @@ static DunSuggestion similar_op(DunContext *context, DunText name, DunText rest)
   }
   if (name.size == rest.size)
     whole.best = same_rest ? same_rest : bare_op;
-  else if (!whole.best)
+  else if (same_rest && (!whole.best || whole.distance > 1))
     whole.best = same_rest;
   return whole;
 }
@@ -125,7 +124,9 @@ static void explain_op(DunDiagnostic *error, DunText name, bool generic) {
   DunText rest = text_between(dot ? dot + 1 : name.data, name.data + name.size);
   const DunDialect *dialect = dun_find_dialect(context, prefix);
   const char *today = todays_name(context, prefix, rest, name);
-  if (today) {
+  if (today && !dot && dun_text_is(name, strchr(today, '.') + 1)) {
+    dun_put_format(message, "; it needs its dialect: write '%s'", today);
+  } else if (today) {
     dun_put_format(message, "; it is now spelt '%s'", today);
   } else if (dialect ? dialect->partial : is_upstream_dialect(prefix)) {
     dun_put_format(message, ": Dunlin has %s upstream's '%.*s' dialect, but such ops pass through ",
@@ -174,8 +175,8 @@ void dun_report_unknown_term(DunParser *parser, const char *at, DunText prefix, 
 
 void dun_report_unknown_type(DunParser *parser, const char *what) {
   static const char *const keywords[] = {
-      "index", "memref", "tensor", "vector", "tuple",      "complex",    "none",
-      "token", "dense",  "sparse", "array",  "affine_map", "affine_set", "dense_resource",
+      "index", "memref", "tensor", "vector",  "tuple",      "complex",    "none",
+      "token", "dense",  "sparse", "array",   "affine_map", "affine_set", "dense_resource",
       "true",  "false",  "unit",   "strided", "distinct"};
   enum { TYPE_KEYWORDS = 8 };
   static const char *const from_c[][2] = {

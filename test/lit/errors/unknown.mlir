@@ -16,7 +16,7 @@ arith.sqrt
 
 // -----
 
-// expected-error @+1 {{it is now spelt 'arith.addi'}}
+// expected-error @+1 {{it needs its dialect: write 'arith.addi'}}
 %0 = addi %a, %b : i32
 
 // -----
@@ -26,7 +26,7 @@ arith.sqrt
 
 // -----
 
-// expected-error @+1 {{it is now spelt 'func.func'}}
+// expected-error @+1 {{write 'func.func'}}
 func @f()
 
 // -----

@@ -2,8 +2,8 @@
 
 !pair = tuple<i32, f32>
 
-// CHECK: "t.scalars"() : () -> (i0, i7, si16, ui16777215, index, bf16, tf32, f8E4M3FN, none, token)
-"t.scalars"() : () -> (i0, i007, si16, ui16777215, index, bf16, tf32, f8E4M3FN, none, token)
+// CHECK: "t.scalars"() : () -> (i0, i7, si16, ui16777215, index, bf16, tf32, f8E4M3FN, none)
+"t.scalars"() : () -> (i0, i007, si16, ui16777215, index, bf16, tf32, f8E4M3FN, none)
 
 // A size is never hexadecimal.
 // CHECK: (tensor<0xf32>, tensor<0x10xbf16>, tensor<2x?xf32, "rows">, tensor<*xi1>)
