@@ -162,7 +162,7 @@ static bool verify_return(const DunOp *op) {
          dun_op_error(op, "cannot leave '%s', which has no plain return", dun_op_name(function));
 }
 
-static bool return_directly(DunRewriter *rewriter, DunOp *op) {
+bool dun_scf_return_directly(DunRewriter *rewriter, DunOp *op) {
   const DunFunction *function = function_of(dun_parent(op));
   return function && replace_exit(rewriter, op, 0, function->returns);
 }
@@ -176,6 +176,6 @@ const DunOpDef dun_scf_return = {
     .verify = verify_return,
     .patterns = DUN_PATTERNS({"scf-return-directly",
                               "Uses the function's own return at the top level of its body",
-                              return_directly}),
+                              dun_scf_return_directly}),
     .interfaces = DUN_IMPLEMENTS({&dun_exit_interface, &(const DunExit){return_target, 0, false}}),
 };

@@ -54,28 +54,8 @@ static bool parse_header(DunParser *parser, DunArgumentNames *arguments) {
   return !dun_accept(parser, "shared_outs") || dun_scf_parse_carried(parser, OUTPUTS, arguments);
 }
 
-// The terminator is left out only if it holds nothing, and then needs a block to hold that in.
-static void add_terminator(DunParser *parser, DunLoc loc) {
-  DunRegion *region = dun_parsed_region(parser, 0);
-  if (!dun_entry_block(region))
-    dun_block_attach(dun_block_create(), region, NULL);
-  const DunOp *last = dun_last_op(dun_last_block(region));
-  if (last && dun_has_trait(last, DUN_TERMINATOR))
-    return;
-  DunRewriter rewriter = dun_rewriter(dun_parser_context(parser));
-  rewriter.loc = loc;
-  dun_insert_at_end(&rewriter, dun_last_block(region));
-  DunOp *op =
-      dun_build_op(&rewriter, &dun_scf_forall_in_parallel, &(DunOpParts){.region_count = 1});
-  dun_build_block(&rewriter, dun_region(op, 0), NULL, DUN_NO_TERMS);
-}
-
 static bool parse_forall(DunParser *parser) {
-  DunLoc loc = dun_parser_loc(parser);
-  if (!dun_scf_parse_loop(parser, parse_header))
-    return false;
-  add_terminator(parser, loc);
-  return dun_parse_attrs(parser);
+  return dun_scf_parse_loop(parser, parse_header) && dun_parse_attrs(parser);
 }
 
 static bool is_uniform(const DunOp *op, size_t list, int64_t wanted) {
@@ -106,19 +86,6 @@ static void print_forall(DunPrinter *printer, const DunOp *op) {
   dun_print_region(printer, dun_region(op, 0),
                    DUN_HIDE_ARGUMENTS | (dun_result_count(op) ? 0 : DUN_HIDE_TERMINATORS));
   dun_print_attrs(printer, op, ~DUN_BIT(DUN_SCF_FORALL_MAPPING));
-}
-
-static bool parse_in_parallel(DunParser *parser) {
-  if (!dun_parse_region(parser, NULL, 0, false))
-    return false;
-  if (!dun_entry_block(dun_parsed_region(parser, 0)))
-    dun_block_attach(dun_block_create(), dun_parsed_region(parser, 0), NULL);
-  return dun_parse_attrs(parser);
-}
-
-static void print_in_parallel(DunPrinter *printer, const DunOp *op) {
-  dun_scf_print_body(printer, op, 0);
-  dun_print_attrs(printer, op, 0);
 }
 
 // ---- Verifying ----
@@ -165,6 +132,25 @@ static bool verify_in_parallel(const DunOp *op) {
       return dun_op_error(op, "may hold only ops that update a shared output, not '%s'",
                           dun_op_name(inner));
   return true;
+}
+
+// ---- Meaning ----
+
+static bool forall_ranges(DunRun *run, const DunOp *op, DunRange *ranges) {
+  if (dun_result_count(op))
+    return dun_fault(run, "has shared outputs, which only ops on tensors can update");
+  size_t operand = 0;
+  for (size_t list = LOWER; list <= STEP; list++)
+    for (size_t i = 0; i < rank_of(op); i++) {
+      int64_t *places[] = {&ranges[i].lower, &ranges[i].upper, &ranges[i].step};
+      int64_t number = dun_i64_array(dun_property(op, list)).items[i];
+      *places[list] = number == DUN_DYNAMIC ? dun_input_int(run, operand++) : number;
+    }
+  return true;
+}
+
+static bool run_in_parallel(DunRun *run, const DunOp *op) {
+  return !dun_first_op(dun_body(op, 0)) || dun_fault(run, "holds ops on tensors, which cannot run");
 }
 
 // ---- Patterns ----
@@ -331,7 +317,8 @@ const DunOpDef dun_scf_forall = {
         {"scf-forall-single-counters", "Replaces a counter that has one value",
          replace_single_counters}),
     .interfaces =
-        DUN_IMPLEMENTS({&dun_flow_interface, &forall_flow}, {&dun_loop_interface, &forall_loop}),
+        DUN_IMPLEMENTS({&dun_flow_interface, &forall_flow}, {&dun_loop_interface, &forall_loop},
+                       {&dun_meaning_interface, &(const DunMeaning){.ranges = forall_ranges}}),
 };
 
 const DunOpDef dun_scf_forall_in_parallel = {
@@ -341,7 +328,8 @@ const DunOpDef dun_scf_forall_in_parallel = {
         DUN_REGIONS({"region", DUN_CONCURRENT, DUN_ONE_BLOCK, DUN_GRAPH, .no_terminator = true}),
     .traits = DUN_PURE | DUN_TERMINATOR,
     .parents = DUN_OPS(&dun_scf_forall),
-    .parse = parse_in_parallel,
-    .print = print_in_parallel,
+    .syntax = " $region$attrs",
     .verify = verify_in_parallel,
+    .interfaces =
+        DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_in_parallel}}),
 };

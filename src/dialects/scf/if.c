@@ -10,21 +10,12 @@ DunOp *dun_build_scf_if(DunRewriter *rewriter, DunValue *condition, DunTerms res
   return op;
 }
 
-// Even `else {}` has a block.
-static bool parse_else(DunParser *parser) {
-  if (!dun_parse_region(parser, NULL, 0, false))
-    return false;
-  DunRegion *region = dun_parsed_region(parser, DUN_SCF_IF_ELSE);
-  if (!dun_entry_block(region))
-    dun_block_attach(dun_block_create(), region, NULL);
-  return true;
-}
-
 // %condition (-> types)? region (else region)? attrs
 static bool parse_if(DunParser *parser) {
   return dun_parse_operand(parser, 0) && dun_scf_parse_results(parser, NULL) &&
          dun_parse_region(parser, NULL, 0, false) &&
-         (!dun_accept(parser, "else") || parse_else(parser)) && dun_parse_attrs(parser);
+         (!dun_accept(parser, "else") || dun_parse_region(parser, NULL, 0, false)) &&
+         dun_parse_attrs(parser);
 }
 
 static void print_if(DunPrinter *printer, const DunOp *op) {

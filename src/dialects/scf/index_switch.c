@@ -125,6 +125,11 @@ static void switch_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool 
       dun_scf_add_bare_edge(edges, op, op, region);
 }
 
+static bool choose_case(DunRun *run, const DunOp *op, size_t *choice) {
+  *choice = region_for(op, dun_input_int(run, 0));
+  return true;
+}
+
 static bool inline_known_case(DunRewriter *rewriter, DunOp *op) {
   DunAttr known = dun_scf_known_integer(op, NULL, 0);
   return known && dun_scf_inline(rewriter, op, dun_body(op, region_for(op, dun_int_value(known))),
@@ -150,5 +155,7 @@ const DunOpDef dun_scf_index_switch = {
     .patterns = DUN_PATTERNS(
         {"scf-index-switch-constant", "Inlines the case that a constant picks", inline_known_case},
         DUN_CARRIED_PATTERNS("scf-index-switch")),
-    .interfaces = DUN_IMPLEMENTS({&dun_flow_interface, &switch_flow}),
+    .interfaces =
+        DUN_IMPLEMENTS({&dun_flow_interface, &switch_flow},
+                       {&dun_meaning_interface, &(const DunMeaning){.choose = choose_case}}),
 };

@@ -145,6 +145,37 @@ static bool parallel_trip_count(const DunOp *op, uint64_t *count) {
   return dun_scf_count_dimensions(op, rank_of(op), count_dimension, count);
 }
 
+// ---- Meaning ----
+
+static bool parallel_ranges(DunRun *run, const DunOp *op, DunRange *ranges) {
+  size_t rank = rank_of(op);
+  for (size_t i = 0; i < 3 * rank; i++)
+    if (!dun_demand(run, i))
+      return false;
+  for (size_t i = 0; i < rank; i++)
+    ranges[i] = (DunRange){dun_input_int(run, i), dun_input_int(run, rank + i),
+                           dun_input_int(run, 2 * rank + i)};
+  for (size_t i = 0; i < dun_result_count(op); i++)
+    dun_copy_cell(dun_result_type(op, i), dun_output(run, i), dun_input(run, 3 * rank + i));
+  return true;
+}
+
+// The loop's results hold the totals so far. Each stage stores one and starts on the next.
+static bool run_reduce(DunRun *run, const DunOp *op) {
+  const DunOp *loop = dun_parent(op);
+  size_t next = run->stage;
+  if (next > 0)
+    dun_copy_cell(dun_operand_type(op, next - 1), dun_cell(run, dun_result(loop, next - 1)),
+                  dun_yielded(run, 0));
+  if (next == dun_operand_count(op))
+    return true;
+  DunType type = dun_operand_type(op, next);
+  const DunBlock *body = dun_body(op, next);
+  dun_copy_cell(type, dun_cell(run, dun_argument(body, 0)), dun_cell(run, dun_result(loop, next)));
+  dun_copy_cell(type, dun_cell(run, dun_argument(body, 1)), dun_input(run, next));
+  return dun_enter(run, next);
+}
+
 // ---- Patterns ----
 
 void dun_scf_inline_reductions(DunRewriter *rewriter, DunOp *reduce, DunValue **totals) {
@@ -224,6 +255,8 @@ static bool merge_nested(DunRewriter *rewriter, DunOp *op) {
 }
 
 static const DunFlow parallel_flow = {.edges = dun_scf_concurrent_edges};
+static const DunMeaning parallel_meaning = {.ranges = parallel_ranges, .sees_flaws = true};
+static const DunMeaning reduce_meaning = {.run = run_reduce, .sees_flaws = true};
 static const DunLoop parallel_loop = {.trip_count = parallel_trip_count};
 
 const DunOpDef dun_scf_parallel = {
@@ -246,8 +279,9 @@ const DunOpDef dun_scf_parallel = {
                               "Drops dimensions that have one point", drop_single_dimensions},
                              {"scf-parallel-merge-nested",
                               "Joins a loop with the one loop that it holds", merge_nested}),
-    .interfaces = DUN_IMPLEMENTS({&dun_flow_interface, &parallel_flow},
-                                 {&dun_loop_interface, &parallel_loop}),
+    .interfaces =
+        DUN_IMPLEMENTS({&dun_flow_interface, &parallel_flow}, {&dun_loop_interface, &parallel_loop},
+                       {&dun_meaning_interface, &parallel_meaning}),
 };
 
 const DunOpDef dun_scf_reduce = {
@@ -259,6 +293,7 @@ const DunOpDef dun_scf_reduce = {
     .parents = DUN_OPS(&dun_scf_parallel),
     .syntax = "{($values : $type(values))} $reductions$attrs",
     .verify = verify_reduce,
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &reduce_meaning}),
 };
 
 const DunOpDef dun_scf_reduce_return = {

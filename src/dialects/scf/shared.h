@@ -6,6 +6,7 @@
 #include "dunlin/dialects/arith.h"
 #include "dunlin/dialects/scf.h"
 #include "dunlin/ir/constraints.h"
+#include "dunlin/ir/meaning.h"
 #include "dunlin/rewrite/carried.h"
 #include "dunlin/text/syntax.h"
 
@@ -100,6 +101,8 @@ void dun_scf_concurrent_edges(DunOp *op, DunOp *from, const DunAttr *constants, 
 // Replaces an `scf.reduce` by its regions, which add its operands to `totals`.
 void dun_scf_inline_reductions(DunRewriter *rewriter, DunOp *reduce, DunValue **totals);
 
+// The pattern that makes an `scf.return` at the top of a function an ordinary return.
+bool dun_scf_return_directly(DunRewriter *rewriter, DunOp *op);
 extern const DunPattern dun_scf_if_patterns[], dun_scf_while_patterns[];
 DunFolder dun_scf_fold_if;
 

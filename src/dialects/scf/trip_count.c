@@ -115,6 +115,11 @@ bool dun_scf_never_wraps(const DunBounds *bounds) {
   return step <= scale.top - last;
 }
 
+DunValue *dun_build_scf_test(DunRewriter *rewriter, const DunOp *loop, DunValue *counter) {
+  return dun_build_cmpi(rewriter, dun_property(loop, DUN_SCF_FOR_UNSIGNED) ? DUN_ULT : DUN_SLT,
+                        counter, dun_operand(loop, DUN_SCF_FOR_UPPER));
+}
+
 DunValue *dun_build_scf_step(DunRewriter *rewriter, const DunOp *loop, DunValue *counter) {
   DunBounds bounds;
   ((const DunLoop *)dun_op_methods(loop, &dun_loop_interface))->bounds(loop, &bounds);
