@@ -2,17 +2,20 @@
 // deeply they hold other aliases, then by name, then in the order in which they are met.
 #include "text/print/printer.h"
 
-#include <stdlib.h>
-
 // In the order in which they are defined.
 typedef enum Family { TUPLE, DISTINCT, LOCATION, MAP, SET, NO_ALIAS } Family;
-static const char *const prefixes[] = {"!tuple", "#distinct", "#loc", "#map", "#set"};
+static const struct {
+  char text[DUN_PADDING];
+  size_t size;
+} prefixes[] = {{"!tuple", 6}, {"#distinct", 9}, {"#loc", 4}, {"#map", 4}, {"#set", 4}};
 enum { LONGEST_PLAIN_TUPLE = 16 };
 
-// A term that has an alias, or holds one that has.
+// A term that has an alias, or holds one that has. Most are the positions of ops, which are known
+// by their resolved words, and so need never be interned.
 typedef struct Met {
-  DunAttr term;
-  uint32_t number; // when it was met, and in the end its number within its family
+  DunLoc key;    // for anything but a position, the term's address
+  uint32_t next; // the older one in its bucket, counting from 1
+  uint32_t number;
   uint16_t depth;
   uint8_t family;
   bool deferred;
@@ -20,8 +23,54 @@ typedef struct Met {
 
 struct DunAliases {
   DUN_VECTOR(Met) met;
-  DunMap indices; // of terms in `met`
+  uint32_t *buckets;
+  size_t mask;
+  DUN_VECTOR(uint32_t) defined; // the indices of those with an alias, in the order of definition
 };
+
+// ---- The table ----
+
+// A position's line is in the high bits, so neighbouring lines get neighbouring buckets.
+static inline uint32_t *bucket_of(const DunAliases *aliases, DunLoc key) {
+  enum { LOW_BITS = 20 };
+  uint64_t hash =
+      (key.bits >> LOW_BITS) + dun_hash_word(key.bits & ~(dun_low_bits(LOW_BITS) << LOW_BITS), 0);
+  return &aliases->buckets[hash & aliases->mask];
+}
+
+static inline Met *find(const DunAliases *aliases, DunLoc key) {
+  for (uint32_t at = *bucket_of(aliases, key); at; at = aliases->met.items[at - 1].next)
+    if (aliases->met.items[at - 1].key.bits == key.bits)
+      return &aliases->met.items[at - 1];
+  return NULL;
+}
+
+static inline void link_met(DunAliases *aliases, size_t index) {
+  uint32_t *bucket = bucket_of(aliases, aliases->met.items[index].key);
+  aliases->met.items[index].next = *bucket;
+  *bucket = (uint32_t)index + 1;
+}
+
+static void resize(DunAliases *aliases, size_t buckets) {
+  dun_free(aliases->buckets);
+  aliases->buckets = dun_allocate_zeroed(buckets, sizeof *aliases->buckets);
+  aliases->mask = buckets - 1;
+  for (size_t i = 0; i < aliases->met.count; i++)
+    link_met(aliases, i);
+}
+
+static Met *add(DunAliases *aliases, DunLoc key, Family family) {
+  if (aliases->met.count > aliases->mask)
+    resize(aliases, 4 * (aliases->mask + 1));
+  DUN_PUSH(&aliases->met,
+           (Met){key, .depth = family != NO_ALIAS, .family = family, .deferred = true});
+  link_met(aliases, aliases->met.count - 1);
+  return &DUN_LAST(&aliases->met);
+}
+
+static inline DunLoc key_of(DunAttr term) {
+  return DUN_UNLIKELY(term->kind == DUN_LOC_FILE) ? dun_loc_of(term) : (DunLoc){(uintptr_t)term};
+}
 
 // ---- Terms ----
 
@@ -52,15 +101,12 @@ static bool wraps_types(DunAttr term) {
 static unsigned meet(DunAliases *aliases, DunAttr term, bool deferred) {
   if (!holds_alias(term))
     return 0;
-  size_t before = aliases->indices.count;
-  DunMapEntry *entry = dun_map_at(&aliases->indices, term);
-  if (aliases->indices.count != before) {
-    entry->number = before;
-    DUN_PUSH(&aliases->met, (Met){term, before, 0, family_of(term), deferred});
-  } else if (deferred || !aliases->met.items[entry->number].deferred) {
-    return aliases->met.items[entry->number].depth;
-  }
-  size_t index = entry->number;
+  Met *met = find(aliases, key_of(term));
+  if (met && (deferred || !met->deferred))
+    return met->depth;
+  met = met ? met : add(aliases, key_of(term), family_of(term));
+  met->deferred = deferred;
+  size_t index = (size_t)(met - aliases->met.items);
   unsigned deepest = 0;
   for (size_t i = 0; i < term->count; i++) {
     DunAttr child = dun_child(term, i);
@@ -69,10 +115,23 @@ static unsigned meet(DunAliases *aliases, DunAttr term, bool deferred) {
     unsigned depth = meet(aliases, child, deferred);
     deepest = DUN_MAX(deepest, depth + (depth && dun_is_type(child) && wraps_types(term)));
   }
-  Met *met = &aliases->met.items[index];
-  met->deferred = deferred;
-  met->depth = deepest ? deepest + 1 : met->family != NO_ALIAS;
+  met = &aliases->met.items[index];
+  met->depth = deepest ? deepest + 1 : met->depth;
   return met->depth;
+}
+
+static void meet_location(DunAliases *aliases, DunContext *context, DunLoc loc, bool deferred) {
+  loc = dun_loc_resolve(context, loc);
+  if (!dun_is_bare_position(loc)) {
+    meet(aliases, dun_loc_attr(context, loc), deferred);
+    return;
+  }
+  Met *met = find(aliases, loc);
+  (met ? met : add(aliases, loc, LOCATION))->deferred &= deferred;
+}
+
+void dun_search_location(DunPrinter *printer, DunLoc loc) {
+  meet_location(printer->aliases, dun_op_context(printer->root), loc, false);
 }
 
 void dun_search_term(DunPrinter *printer, DunAttr term) { meet(printer->aliases, term, false); }
@@ -82,8 +141,8 @@ void dun_search_term(DunPrinter *printer, DunAttr term) { meet(printer->aliases,
 static inline bool is_new(const DunAliases *aliases, DunAttr term) {
   if (!holds_alias(term))
     return false;
-  const DunMapEntry *entry = dun_map_find(&aliases->indices, term);
-  return !entry || aliases->met.items[entry->number].deferred;
+  const Met *met = find(aliases, key_of(term));
+  return !met || met->deferred;
 }
 
 // Whether anything of the op's own could add an alias. If not, its syntax need not be run.
@@ -111,7 +170,7 @@ static inline bool has_news(const DunPrinter *printer, const DunOp *op) {
 
 static void search_op(DunPrinter *printer, const DunOp *op) {
   if (printer->options.locations)
-    meet(printer->aliases, dun_loc_attr(dun_op_context(op), dun_op_loc(op)), true);
+    meet_location(printer->aliases, dun_op_context(op), dun_op_loc(op), true);
   bool news = has_news(printer, op);
   printer->out.count = 0;
   if (news && dun_uses_own_syntax(printer, op)) {
@@ -155,16 +214,36 @@ void dun_search_region(DunPrinter *printer, const DunRegion *region, unsigned fl
 
 // ---- Numbering and printing ----
 
-static uint64_t rank(const Met *met) {
-  return (uint64_t)met->depth << 40 | (uint64_t)met->family << 32 | met->number;
-}
+static size_t rank_of(const Met *met) { return (size_t)met->depth * NO_ALIAS + met->family; }
 
-static int compare_ranks(const void *a, const void *b) {
-  return (rank(a) > rank(b)) - (rank(a) < rank(b));
+// A counting sort, which keeps the order of meeting within each rank.
+static void number_aliases(DunAliases *aliases) {
+  DUN_VECTOR(uint32_t) starts = {0};
+  Met *first = aliases->met.items, *end = first + aliases->met.count;
+  for (const Met *met = first; met != end; met++) {
+    while (starts.count <= rank_of(met) + 1)
+      DUN_PUSH(&starts, 0);
+    starts.items[rank_of(met) + 1] += met->family != NO_ALIAS;
+  }
+  for (size_t i = 1; i < starts.count; i++)
+    starts.items[i] += starts.items[i - 1];
+  DUN_RESERVE(&aliases->defined, aliases->met.count);
+  for (const Met *met = first; met != end; met++)
+    if (met->family != NO_ALIAS) {
+      aliases->defined.items[starts.items[rank_of(met)]++] = (uint32_t)(met - first);
+      aliases->defined.count++;
+    }
+  dun_free(starts.items);
+  uint32_t counts[NO_ALIAS] = {0};
+  for (size_t i = 0; i < aliases->defined.count; i++) {
+    Met *met = first + aliases->defined.items[i];
+    met->number = counts[met->family]++;
+  }
 }
 
 DunAliases *dun_find_aliases(const DunOp *op, const DunPrintOptions *options) {
   DunAliases *aliases = dun_allocate_zeroed(1, sizeof *aliases);
+  resize(aliases, 256);
   DunPrinter printer = {.options = *options, .root = op, .aliases = aliases, .searching = true};
   search_op(&printer, op);
   dun_printer_free(&printer);
@@ -172,13 +251,7 @@ DunAliases *dun_find_aliases(const DunOp *op, const DunPrintOptions *options) {
     dun_aliases_free(aliases);
     return NULL;
   }
-  qsort(aliases->met.items, aliases->met.count, sizeof(Met), compare_ranks);
-  uint32_t counts[NO_ALIAS + 1] = {0};
-  for (size_t i = 0; i < aliases->met.count; i++) {
-    Met *met = &aliases->met.items[i];
-    met->number = counts[met->family]++;
-    dun_map_at(&aliases->indices, met->term)->number = i;
-  }
+  number_aliases(aliases);
   return aliases;
 }
 
@@ -186,33 +259,41 @@ void dun_aliases_free(DunAliases *aliases) {
   if (!aliases)
     return;
   dun_free(aliases->met.items);
-  dun_map_free(&aliases->indices);
+  dun_free(aliases->buckets);
+  dun_free(aliases->defined.items);
   dun_free(aliases);
 }
 
-static void print_name(DunPrinter *printer, const Met *met) {
-  dun_print(printer, prefixes[met->family]);
+static bool print_name(DunPrinter *printer, const Met *met) {
+  if (!met)
+    return false;
+  dun_print_padded(printer, prefixes[met->family].text, prefixes[met->family].size);
   if (met->number)
     dun_print_unsigned(printer, met->number);
+  return true;
 }
 
 bool dun_print_alias(DunPrinter *printer, DunAttr term) {
-  if (!printer->aliases || family_of(term) == NO_ALIAS)
-    return false;
-  const DunMapEntry *entry = dun_map_find(&printer->aliases->indices, term);
-  if (entry)
-    print_name(printer, &printer->aliases->met.items[entry->number]);
-  return entry != NULL;
+  return printer->aliases && family_of(term) != NO_ALIAS &&
+         print_name(printer, find(printer->aliases, key_of(term)));
+}
+
+bool dun_print_position_alias(DunPrinter *printer, DunLoc position) {
+  return printer->aliases && print_name(printer, find(printer->aliases, position));
 }
 
 void dun_print_alias_definitions(DunPrinter *printer, bool deferred) {
-  for (size_t i = 0; printer->aliases && i < printer->aliases->met.count; i++) {
-    const Met *met = &printer->aliases->met.items[i];
-    if (met->family == NO_ALIAS || met->deferred != deferred)
+  const DunAliases *aliases = printer->aliases;
+  for (size_t i = 0; aliases && i < aliases->defined.count; i++) {
+    const Met *met = &aliases->met.items[aliases->defined.items[i]];
+    if (met->deferred != deferred)
       continue;
     print_name(printer, met);
     dun_print_literal(printer, " = ");
-    dun_print_term_in_full(printer, met->term, DUN_TYPED);
+    if (dun_is_bare_position(met->key))
+      dun_print_loc(printer, met->key, false);
+    else
+      dun_print_term_in_full(printer, dun_loc_held(met->key), DUN_TYPED);
     dun_print_char(printer, '\n');
     dun_print_flush_if_full(printer);
   }

@@ -16,17 +16,31 @@ static bool is_position(DunAttr location) {
   return range.line == range.end_line && range.column == range.end_column;
 }
 
+static void print_file(DunPrinter *printer, DunAttr file) {
+  if (printer->options.pretty_locations) {
+    dun_print_text(printer, dun_string_value(file));
+  } else if (file == printer->file) {
+    dun_print_text(printer, dun_buffer_text(&printer->file_text));
+  } else {
+    size_t start = printer->out.count;
+    dun_print_string(printer, dun_string_value(file));
+    printer->file = file;
+    printer->file_text.count = 0;
+    dun_put_bytes(&printer->file_text, printer->out.items + start, printer->out.count - start);
+  }
+}
+
+static void print_position(DunPrinter *printer, DunPosition position) {
+  print_file(printer, position.file);
+  dun_print_char(printer, ':');
+  dun_print_unsigned(printer, position.line);
+  dun_print_char(printer, ':');
+  dun_print_unsigned(printer, position.column);
+}
+
 static void print_file_range(DunPrinter *printer, DunAttr location) {
-  DunText file = dun_string_value(dun_child(location, 0));
   DunFileRange range = dun_file_range(location);
-  if (printer->options.pretty_locations)
-    dun_print_text(printer, file);
-  else
-    dun_print_string(printer, file);
-  dun_print_char(printer, ':');
-  dun_print_unsigned(printer, range.line);
-  dun_print_char(printer, ':');
-  dun_print_unsigned(printer, range.column);
+  print_position(printer, (DunPosition){dun_child(location, 0), range.line, range.column});
   if (is_position(location))
     return;
   dun_print_literal(printer, " to ");
@@ -103,4 +117,20 @@ void dun_print_location(DunPrinter *printer, DunAttr location, bool may_be_alias
   if (!may_be_alias || !dun_print_alias(printer, location))
     print_in_full(printer, location);
   dun_print_char(printer, ')');
+}
+
+// Positions are printed without making attributes of them.
+void dun_print_loc(DunPrinter *printer, DunLoc loc, bool may_be_alias) {
+  DunContext *context = dun_op_context(printer->root);
+  loc = dun_loc_resolve(context, loc);
+  if (!dun_is_bare_position(loc)) {
+    dun_print_location(printer, dun_loc_attr(context, loc), may_be_alias);
+  } else if (printer->options.pretty_locations) {
+    print_position(printer, dun_loc_position(context, loc));
+  } else {
+    dun_print_literal(printer, "loc(");
+    if (!may_be_alias || !dun_print_position_alias(printer, loc))
+      print_position(printer, dun_loc_position(context, loc));
+    dun_print_char(printer, ')');
+  }
 }

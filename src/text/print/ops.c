@@ -65,12 +65,12 @@ static void print_definitions(DunPrinter *printer, const DunOp *op) {
 }
 
 static void print_trailing_location(DunPrinter *printer, DunLoc loc, bool may_be_alias) {
-  DunAttr location = dun_loc_attr(dun_op_context(printer->root), loc);
+
   dun_print_char(printer, ' ');
   if (printer->searching)
-    dun_search_term(printer, location);
+    dun_search_location(printer, loc);
   else
-    dun_print_location(printer, location, may_be_alias);
+    dun_print_loc(printer, loc, may_be_alias);
 }
 
 void dun_print_argument(DunPrinter *printer, const DunValue *argument, bool with_type,
@@ -174,7 +174,8 @@ void dun_print_attributes(DunPrinter *printer, const DunOp *op, uint32_t skipped
 // ---- Ops ----
 
 static void print_generic(DunPrinter *printer, const DunOp *op) {
-  dun_print_string(printer, dun_string_value(op->info->name));
+  DunText name = dun_syntax_of(op->info)->quoted_name;
+  dun_print_padded(printer, name.data, name.size);
   dun_print_char(printer, '(');
   dun_print_operands(printer, op, dun_all_operands(op));
   dun_print_char(printer, ')');

@@ -27,7 +27,9 @@ struct DunPrinter {
   bool searching;      // it only shows `aliases` the terms that it would print
   // Counts the terms whose text depends on more than themselves. Those around them keep no text.
   size_t variable_terms;
-  DunMap distinct; // the number of each distinct attribute that has been printed
+  DunMap distinct;     // the number of each distinct attribute that has been printed
+  DunAttr file;        // that of the latest position,
+  DunBuffer file_text; // and how it is spelt
   DunMap seen_resources;
   DunTermVector resources; // their keys, in order of first use
 
@@ -126,6 +128,10 @@ void dun_print_elements(DunPrinter *printer, DunAttr elements);
 void dun_print_resources(DunPrinter *printer);
 
 void dun_print_location(DunPrinter *printer, DunAttr location, bool may_be_alias);
+void dun_print_loc(DunPrinter *printer, DunLoc loc, bool may_be_alias);
+static inline bool dun_is_bare_position(DunLoc resolved) {
+  return resolved.bits && !dun_loc_held(resolved);
+}
 void dun_print_affine(DunPrinter *printer, DunAttr term); // an expression, a map or a set
 
 // ---- Aliases: aliases.c ----
@@ -135,8 +141,10 @@ DunAliases *dun_find_aliases(const DunOp *op, const DunPrintOptions *options);
 void dun_aliases_free(DunAliases *aliases);
 // What a printer that is searching does in place of printing.
 void dun_search_term(DunPrinter *printer, DunAttr term);
+void dun_search_location(DunPrinter *printer, DunLoc loc);
 void dun_search_region(DunPrinter *printer, const DunRegion *region, unsigned flags);
 bool dun_print_alias(DunPrinter *printer, DunAttr term); // false if it has none
+bool dun_print_position_alias(DunPrinter *printer, DunLoc position);
 // Those that only the locations of ops use are deferred to the end of the file.
 void dun_print_alias_definitions(DunPrinter *printer, bool deferred);
 

@@ -11,6 +11,7 @@ static const DunPrintOptions usual_options = {0};
 
 void dun_printer_free(DunPrinter *printer) {
   dun_free(printer->out.items);
+  dun_free(printer->file_text.items);
   dun_names_free(&printer->names);
   if (printer->every_name)
     dun_names_free(printer->every_name);

@@ -297,14 +297,24 @@ static const DunStep *compile_steps(const DunOpInfo *info, DunSyntax *syntax, bo
   return steps;
 }
 
+static DunText padded(DunContext *context, DunText text) {
+  return dun_text_of(dun_padded_copy(context, text), text.size);
+}
+
+static void spell_name(const DunOpInfo *info, DunSyntax *syntax) {
+  DunBuffer quoted = {0};
+  dun_put_term(&quoted, info->name);
+  syntax->quoted_name = padded(info->context, dun_buffer_text(&quoted));
+  dun_free(quoted.items);
+  syntax->name = padded(info->context, dun_string_value(info->name));
+  const char *dot = strchr(syntax->name.data, '.');
+  if (dot && !strchr(dot + 1, '.'))
+    syntax->dialect_size = (size_t)(dot - syntax->name.data);
+}
+
 const DunSyntax *dun_compile_syntax(const DunOpInfo *info) {
   DunSyntax *syntax = dun_context_allocate(info->context, sizeof *syntax);
-  DunText name = dun_string_value(info->name);
-  syntax->name = dun_text_of(dun_padded_copy(info->context, name), name.size);
-  const char *dot = strchr(name.data, '.');
-  if (dot && !strchr(dot + 1, '.'))
-    syntax->dialect_size = (size_t)(dot - name.data);
-
+  spell_name(info, syntax);
   syntax->hinted = info->def->name_result != NULL;
   for (size_t i = 0; i < info->results.count; i++)
     syntax->hinted |= info->def->results[i].hint != NULL;

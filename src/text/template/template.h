@@ -42,11 +42,11 @@ typedef struct DunStep {
 typedef struct DunSyntax {
   const DunStep *parsing, *printing; // NULL if there is no template, or it is faulty
   const char *problem;
-  uint32_t written;      // the properties that $attrs leaves out
-  uint32_t with_default; // those that it leaves out when they have their default
-  DunText name;          // the op's, padded
-  size_t dialect_size;   // of the part before the dot if that may be left out, or 0
-  bool hinted;           // whether its results may have names
+  uint32_t written;          // the properties that $attrs leaves out
+  uint32_t with_default;     // those that it leaves out when they have their default
+  DunText name, quoted_name; // the op's, padded
+  size_t dialect_size;       // of the part before the dot if that may be left out, or 0
+  bool hinted;               // whether its results may have names
 } DunSyntax;
 
 const DunSyntax *dun_compile_syntax(const DunOpInfo *info);
