@@ -5,8 +5,8 @@
 #ifndef DUNLIN_DIALECTS_AFFINE_H
 #define DUNLIN_DIALECTS_AFFINE_H
 
+#include "dunlin/dialects/arith.h"
 #include "dunlin/ir/affine.h"
-#include "dunlin/rewrite/rewriter.h"
 
 DUN_BEGIN
 
@@ -75,6 +75,7 @@ enum { // properties
 };
 // How many results bound one counter, by either of the two groups.
 size_t dun_affine_group_size(DunAttr groups, size_t counter);
+DunCombiner dun_affine_reduction(const DunOp *parallel, size_t result);
 
 // ---- The maps of any op ----
 

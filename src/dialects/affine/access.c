@@ -27,11 +27,8 @@ static void print_subscripts(DunPrinter *printer, const DunOp *op) {
 
 static bool verify_access(const DunOp *op) {
   DunMapUse use = subscripts_of(op);
-  DunType memref = dun_operand_type(op, use.first - 1);
-  if (use.map->count != dun_rank(memref))
-    return dun_op_error(op, "has %u subscripts, but %s needs %zu", use.map->count,
-                        dun_spell(memref), dun_rank(memref));
-  return dun_verify_input_count(op, use.map, dun_operand_count(op) - use.first);
+  return dun_verify_subscript_count(op, use) &&
+         dun_verify_input_count(op, use.map, dun_operand_count(op) - use.first);
 }
 
 #define SUBSCRIPTS {"subscripts", parse_subscripts, print_subscripts, "map"}
@@ -42,7 +39,6 @@ static bool verify_access(const DunOp *op) {
 #define ACCESS_OP(op)                                                                              \
   .properties = DUN_PROPERTIES({"map", &dun_affine_map_property}), .effects = DUN_MAY_TRAP,        \
   .custom = DUN_CUSTOM(SUBSCRIPTS), .patterns = SIMPLIFY_SUBSCRIPTS(op)
-#define INDEX_RULES {&dun_index_rules_interface, &dun_affine_index_rules}
 
 // ---- Elements ----
 
@@ -101,7 +97,7 @@ const DunOpDef dun_affine_load = {
     .verify = verify_access,
     .fold = fold_load,
     .interfaces = DUN_IMPLEMENTS(
-        INDEX_RULES,
+        DUN_AFFINE_RULES,
         {&dun_access_interface,
          &(const DunAccess){DUN_AFFINE_LOAD_MEMREF, -1, DUN_AFFINE_LOAD_INDICES, DUN_AFFINE_MAP}}),
 };
@@ -117,7 +113,7 @@ const DunOpDef dun_affine_store = {
     .verify = verify_access,
     .fold = fold_store,
     .interfaces = DUN_IMPLEMENTS(
-        INDEX_RULES,
+        DUN_AFFINE_RULES,
         {&dun_access_interface, &(const DunAccess){DUN_AFFINE_STORE_MEMREF, DUN_AFFINE_STORE_VALUE,
                                                    DUN_AFFINE_STORE_INDICES, DUN_AFFINE_MAP}}),
 };
@@ -136,6 +132,22 @@ static bool verify_vector_access(const DunOp *op) {
   return verify_access(op);
 }
 
+static bool run_vector_load(DunRun *run, const DunOp *op) {
+  const int64_t *indices = dun_run_map(run, subscripts_of(op).map, DUN_AFFINE_LOAD_INDICES);
+  return indices &&
+         dun_read(run, DUN_AFFINE_LOAD_MEMREF, indices, dun_result_type(op, 0), dun_output(run, 0));
+}
+
+// Only the value may be flawed.
+static bool run_vector_store(DunRun *run, const DunOp *op) {
+  for (size_t i = DUN_AFFINE_STORE_MEMREF; i < dun_operand_count(op); i++)
+    if (!dun_demand(run, i))
+      return false;
+  const int64_t *indices = dun_run_map(run, subscripts_of(op).map, DUN_AFFINE_STORE_INDICES);
+  return indices && dun_write(run, DUN_AFFINE_STORE_MEMREF, indices, dun_operand_type(op, 0),
+                              dun_input(run, 0));
+}
+
 const DunOpDef dun_affine_vector_load = {
     .name = "affine.vector_load",
     .summary = "Reads a vector of the elements that start at affine subscripts",
@@ -145,7 +157,8 @@ const DunOpDef dun_affine_vector_load = {
     ACCESS_OP("vector-load"),
     .syntax = " $memref$custom(subscripts)$attrs : $type(memref), $type(result)",
     .verify = verify_vector_access,
-    .interfaces = DUN_IMPLEMENTS(INDEX_RULES),
+    .interfaces = DUN_IMPLEMENTS(
+        DUN_AFFINE_RULES, {&dun_meaning_interface, &(const DunMeaning){.run = run_vector_load}}),
 };
 
 const DunOpDef dun_affine_vector_store = {
@@ -157,7 +170,9 @@ const DunOpDef dun_affine_vector_store = {
     ACCESS_OP("vector-store"),
     .syntax = " $value, $memref$custom(subscripts)$attrs : $type(memref), $type(value)",
     .verify = verify_vector_access,
-    .interfaces = DUN_IMPLEMENTS(INDEX_RULES),
+    .interfaces = DUN_IMPLEMENTS(
+        DUN_AFFINE_RULES,
+        {&dun_meaning_interface, &(const DunMeaning){.run = run_vector_store, .sees_flaws = true}}),
 };
 
 // ---- Prefetching ----
@@ -191,6 +206,8 @@ static bool verify_prefetch(const DunOp *op) {
   return verify_access(op);
 }
 
+static bool run_prefetch(DunRun *run, const DunOp *op) { return true; }
+
 const DunOpDef dun_affine_prefetch = {
     .name = "affine.prefetch",
     .summary = "Hints that the element at affine subscripts will soon be needed",
@@ -205,5 +222,6 @@ const DunOpDef dun_affine_prefetch = {
     .verify = verify_prefetch,
     .fold = dun_fold_operand_casts,
     .patterns = SIMPLIFY_SUBSCRIPTS("prefetch"),
-    .interfaces = DUN_IMPLEMENTS(INDEX_RULES),
+    .interfaces = DUN_IMPLEMENTS(
+        DUN_AFFINE_RULES, {&dun_meaning_interface, &(const DunMeaning){.run = run_prefetch}}),
 };

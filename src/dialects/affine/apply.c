@@ -34,6 +34,15 @@ static bool verify_map(const DunOp *op) {
   return dun_verify_input_count(op, map, dun_operand_count(op));
 }
 
+static bool run_map(DunRun *run, const DunOp *op) {
+  DunAttr map = map_of(op).map;
+  const int64_t *results = dun_run_map(run, map, 0);
+  if (results)
+    dun_set_output_int(run, 0, dun_extreme_of(results, map->count, dun_is(op, &dun_affine_max)));
+  return results != NULL;
+}
+static const DunMeaning map_meaning = {.run = run_map};
+
 #define MAP_OP                                                                                     \
   .results = DUN_GROUPS({"result", &dun_index}),                                                   \
   .properties = DUN_PROPERTIES({"map", &dun_affine_map_property}), .effects = DUN_MAY_TRAP,        \
@@ -85,7 +94,7 @@ const DunOpDef dun_affine_apply = {
          "Composes the map with those of its inputs, and simplifies it", dun_simplify_op_map},
         {"affine-apply-expand-non-affine",
          "Turns a product or quotient of loop counters into arithmetic", expand_non_affine}),
-    .interfaces = DUN_IMPLEMENTS({&dun_index_rules_interface, &dun_affine_index_rules}),
+    .interfaces = DUN_IMPLEMENTS(DUN_AFFINE_RULES, {&dun_meaning_interface, &map_meaning}),
 };
 
 // ---- affine.min and affine.max ----
@@ -240,7 +249,7 @@ static bool sort_results(DunRewriter *rewriter, DunOp *op) {
 
 #define EXTREME_OP(which)                                                                          \
   .name = "affine." which, .operands = DUN_GROUPS({"operands", &dun_index, DUN_VARIADIC}), MAP_OP, \
-  .fold = fold_extreme,                                                                            \
+  .fold = fold_extreme, .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &map_meaning}),      \
   .patterns = DUN_PATTERNS(                                                                        \
       {"affine-" which "-single-result", "Becomes affine.apply if its map has one result",         \
        single_result},                                                                             \

@@ -122,3 +122,14 @@ bool dun_fold_basis(DunOp *op) {
   dun_free(basis.items);
   return changed;
 }
+
+const int64_t *dun_run_basis(DunRun *run, const DunOp *op, size_t indices) {
+  DunInts basis = dun_i64_array(dun_property(op, DUN_AFFINE_STATIC_BASIS));
+  int64_t *sizes = dun_scratch(run, indices + 1, sizeof *sizes);
+  size_t operand = dun_operand_count(op);
+  for (size_t i = 1; i < indices; i++) {
+    int64_t size = basis.items[basis.count - i];
+    sizes[indices - i] = size == DUN_DYNAMIC ? dun_input_int(run, --operand) : size;
+  }
+  return sizes;
+}

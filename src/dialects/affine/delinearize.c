@@ -19,6 +19,13 @@ static unsigned refine_effects(const DunOp *op, unsigned declared) {
   return 0;
 }
 
+static int64_t take_digit(int64_t *rest, int64_t size) {
+  int64_t digit = 0;
+  dun_affine_compute(DUN_AFFINE_MOD, *rest, size, &digit);
+  dun_affine_compute(DUN_AFFINE_FLOOR_DIV, *rest, size, rest);
+  return digit;
+}
+
 static DunFold fold_delinearize(DunOp *op, const DunAttr *constants, DunFolded *results,
                                 bool may_change) {
   if (may_change && dun_fold_basis(op))
@@ -29,13 +36,23 @@ static DunFold fold_delinearize(DunOp *op, const DunAttr *constants, DunFolded *
   if (count == 0 || dun_operand_count(op) > 1 || !dun_has_kind(constants[0], DUN_ATTR_INTEGER))
     return DUN_NOT_FOLDED;
   DunInts basis = dun_i64_array(dun_property(op, DUN_AFFINE_STATIC_BASIS));
-  int64_t rest = dun_int_value(constants[0]), digit;
-  for (size_t i = 1; i < count; i++) {
-    dun_affine_compute(DUN_AFFINE_MOD, rest, basis.items[basis.count - i], &digit);
-    dun_affine_compute(DUN_AFFINE_FLOOR_DIV, rest, basis.items[basis.count - i], &rest);
-    results[count - i].constant = dun_index_attr(dun_op_context(op), digit);
-  }
+  int64_t rest = dun_int_value(constants[0]);
+  for (size_t i = 1; i < count; i++)
+    results[count - i].constant =
+        dun_index_attr(dun_op_context(op), take_digit(&rest, basis.items[basis.count - i]));
   return dun_fold_to_constant(results, dun_index_attr(dun_op_context(op), rest));
+}
+
+static bool run_delinearize(DunRun *run, const DunOp *op) {
+  size_t count = dun_result_count(op);
+  const int64_t *sizes = dun_run_basis(run, op, count);
+  int64_t rest = dun_input_int(run, 0);
+  for (size_t i = count; i-- > 0;) {
+    if (i && sizes[i] < 1)
+      return dun_fault(run, "has the size %lld, which is not positive", (long long)sizes[i]);
+    dun_set_output_int(run, i, i ? take_digit(&rest, sizes[i]) : rest);
+  }
+  return true;
 }
 
 static bool drop_unit_sizes(DunRewriter *rewriter, DunOp *op) {
@@ -147,4 +164,6 @@ const DunOpDef dun_affine_delinearize_index = {
          drop_unit_sizes},
         {"affine-delinearize-split-tail",
          "Splits the last index of a disjoint linearization apart from the others", split_tail}),
+    .interfaces =
+        DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_delinearize}}),
 };

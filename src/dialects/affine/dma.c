@@ -77,7 +77,8 @@ static bool verify_dma(const DunOp *op) {
     if (!dun_satisfies(dun_operand_type(op, i), constraint))
       return dun_op_error(op, "needs operand %zu to be %s, not %s", i, constraint->summary,
                           dun_spell(dun_operand_type(op, i)));
-    memref += is_memref;
+    if (is_memref && !dun_verify_subscript_count(op, maps[memref++]))
+      return false;
   }
   return true;
 }
@@ -85,7 +86,7 @@ static bool verify_dma(const DunOp *op) {
 #define DMA_OP                                                                                     \
   .operands = DUN_GROUPS({"operands", NULL, DUN_VARIADIC}), .parse = parse_dma,                    \
   .print = print_dma, .verify = verify_dma, .fold = dun_fold_operand_casts,                        \
-  .interfaces = DUN_IMPLEMENTS({&dun_index_rules_interface, &dun_affine_index_rules})
+  .interfaces = DUN_IMPLEMENTS(DUN_AFFINE_RULES)
 
 const DunOpDef dun_affine_dma_start = {
     .name = "affine.dma_start",

@@ -6,6 +6,7 @@ static DunMapUse bound_of(const DunOp *op, size_t which) {
   return (DunMapUse){dun_property(op, which), dun_operand_group(op, which).first};
 }
 
+// Generic form may give a step that is not positive, which is undefined to run.
 static int64_t step_of(const DunOp *op) {
   return dun_int_value(dun_property(op, DUN_AFFINE_FOR_STEP));
 }
@@ -49,10 +50,17 @@ static bool parse_bound(DunParser *parser, size_t which) {
 }
 
 static bool parse_step(DunParser *parser) {
-  if (dun_accept(parser, "step"))
-    return dun_parse_property(parser, DUN_AFFINE_FOR_STEP);
-  dun_give_property(parser, DUN_AFFINE_FOR_STEP, dun_index_attr(dun_parser_context(parser), 1));
-  return true;
+  DunContext *context = dun_parser_context(parser);
+  if (!dun_accept(parser, "step")) {
+    dun_give_property(parser, DUN_AFFINE_FOR_STEP, dun_index_attr(context, 1));
+    return true;
+  }
+  DunLoc loc = dun_parser_loc(parser);
+  if (!dun_parse_property(parser, DUN_AFFINE_FOR_STEP))
+    return false;
+  DunAttr step = dun_parsed_property(parser, DUN_AFFINE_FOR_STEP);
+  return (step->kind == DUN_ATTR_INTEGER && dun_int_value(step) > 0) ||
+         dun_error(context, loc, "expected a positive step");
 }
 
 // %argument `=` %init
@@ -158,8 +166,6 @@ static bool verify_for(const DunOp *op) {
     if (!dun_verify_input_count(op, map, dun_operand_group(op, which).count))
       return false;
   }
-  if (step_of(op) < 1)
-    return dun_op_error(op, "needs a positive step, not %lld", (long long)step_of(op));
   const DunBlock *body = dun_body(op, 0);
   if (dun_argument_count(body) != dun_result_count(op) + 1 ||
       !dun_is_index(dun_type_of(dun_argument(body, 0))))
@@ -170,6 +176,8 @@ static bool verify_for(const DunOp *op) {
 // ---- Control ----
 
 static bool count_trips(const DunOp *op, const DunAttr *constants, uint64_t *count) {
+  if (step_of(op) < 1)
+    return false;
   int64_t bounds[2];
   for (size_t which = 0; which < 2; which++) {
     DunMapUse use = bound_of(op, which);
@@ -195,6 +203,10 @@ static void for_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool all
     DUN_PUSH(edges, (DunEdge){from, op, NULL, group, 0});
 }
 
+static unsigned refine_effects(const DunOp *op, unsigned declared) {
+  return step_of(op) < 1 ? declared : dun_refine_map_effects(op, declared);
+}
+
 static bool simple_bound(const DunOp *op, size_t which, DunFolded *bound) {
   DunMapUse use = bound_of(op, which);
   DunAffine expr = dun_child(use.map, 0);
@@ -211,8 +223,23 @@ static bool simple_bound(const DunOp *op, size_t which, DunFolded *bound) {
 static bool simple_bounds(const DunOp *op, DunBounds *bounds) {
   *bounds = (DunBounds){.counter = dun_argument(dun_body(op, 0), 0),
                         .step.constant = dun_property(op, DUN_AFFINE_FOR_STEP)};
-  return simple_bound(op, DUN_AFFINE_FOR_LOWER, &bounds->lower) &&
+  return step_of(op) > 0 && simple_bound(op, DUN_AFFINE_FOR_LOWER, &bounds->lower) &&
          simple_bound(op, DUN_AFFINE_FOR_UPPER, &bounds->upper);
+}
+
+static bool run_bounds(DunRun *run, const DunOp *op, DunRange *range) {
+  range->step = step_of(op);
+  if (range->step < 1)
+    return dun_fault(run, "has a step that is not positive");
+  for (size_t which = 0; which < 2; which++) {
+    DunMapUse use = bound_of(op, which);
+    const int64_t *results = dun_run_map(run, use.map, use.first);
+    if (!results)
+      return false;
+    bool is_lower = which == DUN_AFFINE_FOR_LOWER;
+    *(is_lower ? &range->lower : &range->upper) = dun_extreme_of(results, use.map->count, is_lower);
+  }
+  return true;
 }
 
 // ---- Folding ----
@@ -297,15 +324,16 @@ const DunOpDef dun_affine_for = {
         DUN_REGIONS({"region", DUN_IMMEDIATE, DUN_ONE_BLOCK, .terminator = &dun_affine_yield}),
     .traits = DUN_REGION_EFFECTS | DUN_ALLOCATION_SCOPE,
     .effects = DUN_MAY_TRAP,
-    .refine_effects = dun_refine_map_effects,
+    .refine_effects = refine_effects,
     .parse = parse_for,
     .print = print_for,
     .verify = verify_for,
     .fold = fold_for,
     .interfaces =
-        DUN_IMPLEMENTS({&dun_index_rules_interface, &dun_affine_index_rules},
+        DUN_IMPLEMENTS(DUN_AFFINE_RULES,
                        {&dun_flow_interface, &(const DunFlow){for_edges, .carries_values = true}},
-                       {&dun_loop_interface, &(const DunLoop){simple_bounds, trip_count}}),
+                       {&dun_loop_interface, &(const DunLoop){simple_bounds, trip_count}},
+                       {&dun_meaning_interface, &(const DunMeaning){.ranges = run_bounds}}),
 };
 
 // ---- affine.yield ----
@@ -319,6 +347,10 @@ static bool verify_yield(const DunOp *op) {
   return valid;
 }
 
+static bool run_yield(DunRun *run, const DunOp *op) {
+  return !dun_is(dun_parent(op), &dun_affine_parallel) || dun_run_affine_reductions(run, op);
+}
+
 const DunOpDef dun_affine_yield = {
     .name = "affine.yield",
     .summary = "Ends a region of an affine op, and hands it values",
@@ -327,4 +359,6 @@ const DunOpDef dun_affine_yield = {
     .parents = DUN_OPS(&dun_affine_for, &dun_affine_if, &dun_affine_parallel),
     .syntax = "$attrs{ $values : $type(values)}",
     .verify = verify_yield,
+    .interfaces = DUN_IMPLEMENTS(
+        {&dun_meaning_interface, &(const DunMeaning){.run = run_yield, .sees_flaws = true}}),
 };

@@ -39,6 +39,20 @@ static bool verify_if(const DunOp *op) {
 
 // ---- Control ----
 
+static bool satisfies(DunAttr set, size_t constraint, int64_t value) {
+  return dun_is_equality(set, constraint) ? value == 0 : value >= 0;
+}
+
+static bool choose(DunRun *run, const DunOp *op, size_t *choice) {
+  DunAttr set = condition_of(op).map;
+  const int64_t *values = dun_run_map(run, set, 0);
+  *choice = DUN_AFFINE_IF_THEN;
+  for (size_t i = 0; values && i < set->count; i++)
+    if (!satisfies(set, i, values[i]))
+      *choice = DUN_AFFINE_IF_ELSE;
+  return values != NULL;
+}
+
 // The region that is sure to be chosen, or -1.
 static int chosen_region(const DunOp *op, const DunAttr *constants) {
   DunAttr set = condition_of(op).map;
@@ -47,7 +61,7 @@ static int chosen_region(const DunOp *op, const DunAttr *constants) {
     DunAttr value = dun_fold_result(set, i, constants);
     if (!dun_has_kind(value, DUN_ATTR_INTEGER))
       chosen = -1;
-    else if (dun_is_equality(set, i) ? dun_int_value(value) != 0 : dun_int_value(value) < 0)
+    else if (!satisfies(set, i, dun_int_value(value)))
       return DUN_AFFINE_IF_ELSE;
   }
   return chosen;
@@ -150,6 +164,7 @@ const DunOpDef dun_affine_if = {
         {"affine-if-constant-condition", "Keeps just the branch that `0 == 0` or `1 == 0` chooses",
          inline_sure_branch}),
     .interfaces = DUN_IMPLEMENTS(
-        {&dun_index_rules_interface, &dun_affine_index_rules},
-        {&dun_flow_interface, &(const DunFlow){if_edges, .carries_values = true, add_else}}),
+        DUN_AFFINE_RULES,
+        {&dun_flow_interface, &(const DunFlow){if_edges, .carries_values = true, add_else}},
+        {&dun_meaning_interface, &(const DunMeaning){.choose = choose}}),
 };

@@ -31,6 +31,16 @@ static DunFold fold_linearize(DunOp *op, const DunAttr *constants, DunFolded *re
   return dun_fold_to_constant(results, dun_index_attr(dun_op_context(op), (int64_t)linear));
 }
 
+static bool run_linearize(DunRun *run, const DunOp *op) {
+  size_t count = dun_operand_group(op, DUN_AFFINE_INDICES).count;
+  const int64_t *sizes = dun_run_basis(run, op, count);
+  uint64_t linear = 0;
+  for (size_t i = 0; i < count; i++)
+    linear = linear * (uint64_t)sizes[i] + (uint64_t)dun_input_int(run, i);
+  dun_set_output_int(run, 0, (int64_t)linear);
+  return true;
+}
+
 static void replace_digits(DunRewriter *rewriter, DunOp *op, const DunDigit *digits, size_t count) {
   DunValue *linear = count ? dun_build_linearize(rewriter, digits, count, dun_is_disjoint(op))
                            : dun_build_index(rewriter, 0);
@@ -184,4 +194,6 @@ const DunOpDef dun_affine_linearize_index = {
         {"affine-linearize-leading-zero", "Drops a first index that is zero", drop_leading_zero},
         {"affine-linearize-unit-sizes", "Drops each index of size 1 that is sure to be zero",
          drop_unit_sizes}),
+    .interfaces =
+        DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_linearize}}),
 };

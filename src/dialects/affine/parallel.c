@@ -1,6 +1,5 @@
 // affine.parallel: a nest of loops whose runs may overlap, and whose yields are reduced.
 #include "dialects/affine/shared.h"
-#include "dunlin/dialects/arith.h"
 
 // Each bound's groups are the property after its map.
 static const struct {
@@ -13,6 +12,11 @@ size_t dun_affine_group_size(DunAttr groups, size_t counter) {
   DunWord size;
   dun_unpack(&size, dun_dense_data(groups, counter), 32);
   return (size_t)size;
+}
+
+DunCombiner dun_affine_reduction(const DunOp *parallel, size_t result) {
+  DunAttr reductions = dun_property(parallel, DUN_AFFINE_PARALLEL_REDUCTIONS);
+  return (DunCombiner)dun_enum_value(dun_child(reductions, result));
 }
 
 // ---- Parsing ----
@@ -178,7 +182,7 @@ static void print_parallel(DunPrinter *printer, const DunOp *op) {
   DunAttr reductions = dun_property(op, DUN_AFFINE_PARALLEL_REDUCTIONS);
   for (size_t i = 0; i < reductions->count; i++) {
     dun_print(printer, i ? "\", \"" : " reduce (\"");
-    dun_print_enum(printer, &dun_combiners, dun_enum_value(dun_child(reductions, i)));
+    dun_print_enum(printer, &dun_combiners, dun_affine_reduction(op, i));
   }
   if (reductions->count) {
     dun_print(printer, "\") -> (");
@@ -254,8 +258,8 @@ static bool verify_reductions(const DunOp *op) {
   if (reductions->count != dun_result_count(op))
     return dun_op_error(op, "needs %zu reductions, one for each result", dun_result_count(op));
   for (size_t i = 0; i < reductions->count; i++) {
-    uint64_t combiner = dun_enum_value(dun_child(reductions, i));
-    if (!can_reduce((DunCombiner)combiner, dun_result_type(op, i)))
+    DunCombiner combiner = dun_affine_reduction(op, i);
+    if (!can_reduce(combiner, dun_result_type(op, i)))
       return dun_op_error(op, "cannot reduce %s with \"%s\"", dun_spell(dun_result_type(op, i)),
                           dun_enum_case_of(&dun_combiners, combiner)->name);
   }
@@ -282,7 +286,52 @@ static bool verify_parallel(const DunOp *op) {
          verify_reductions(op);
 }
 
-// ---- The rest ----
+// ---- Running ----
+
+static bool run_bound(DunRun *run, const DunOp *op, size_t which, DunMapUse use, DunRange *ranges) {
+  const int64_t *results = dun_run_map(run, use.map, use.first);
+  DunAttr steps = dun_property(op, DUN_AFFINE_PARALLEL_STEPS);
+  for (size_t i = 0; results && i < steps->count; i++) {
+    size_t size = dun_affine_group_size(dun_property(op, bounds[which].map + 1), i);
+    *(which ? &ranges[i].upper : &ranges[i].lower) = dun_extreme_of(results, size, which == 0);
+    ranges[i].step = dun_int_value(dun_child(steps, i));
+    results += size;
+  }
+  return results != NULL;
+}
+
+static bool start_parallel(DunRun *run, const DunOp *op, DunRange *ranges) {
+  for (size_t i = 0; i < dun_result_count(op); i++) {
+    DunType type = dun_result_type(op, i);
+    DunCombiner combiner = dun_affine_reduction(op, i);
+    if (combiner == DUN_COMBINE_ASSIGN)
+      dun_set_flaw(type, dun_output(run, i), dun_poison(run));
+    else if (!dun_set_constant(run, type, dun_output(run, i),
+                               dun_combiner_identity(combiner, type)))
+      return false;
+  }
+  DunMapUse maps[DUN_MAX_AFFINE_MAPS];
+  dun_affine_maps_of(op, maps);
+  return run_bound(run, op, 0, maps[0], ranges) && run_bound(run, op, 1, maps[1], ranges);
+}
+
+bool dun_run_affine_reductions(DunRun *run, const DunOp *yield) {
+  const DunOp *op = dun_parent(yield);
+  for (size_t i = 0; i < dun_result_count(op); i++) {
+    DunType type = dun_result_type(op, i);
+    DunWord *total = dun_cell(run, dun_result(op, i));
+    const DunOpDef *combiner = dun_combiner_op(dun_affine_reduction(op, i));
+    const DunArithmetic *arithmetic =
+        combiner ? dun_find_methods(combiner->interfaces, &dun_arithmetic_interface) : NULL;
+    if (!arithmetic)
+      dun_copy_cell(type, total, dun_input(run, i));
+    else if (!dun_combine(run, arithmetic->compute, type, total, total, dun_input(run, i)))
+      return false;
+  }
+  return true;
+}
+
+// ---- Folding and control ----
 
 static DunFold fold_parallel(DunOp *op, const DunAttr *constants, DunFolded *results,
                              bool may_change) {
@@ -330,7 +379,8 @@ const DunOpDef dun_affine_parallel = {
     .print = print_parallel,
     .verify = verify_parallel,
     .fold = fold_parallel,
-    .interfaces = DUN_IMPLEMENTS({&dun_index_rules_interface, &dun_affine_index_rules},
-                                 {&dun_flow_interface, &(const DunFlow){parallel_edges}},
-                                 {&dun_loop_interface, &(const DunLoop){NULL}}),
+    .interfaces =
+        DUN_IMPLEMENTS(DUN_AFFINE_RULES, {&dun_flow_interface, &(const DunFlow){parallel_edges}},
+                       {&dun_loop_interface, &(const DunLoop){NULL}},
+                       {&dun_meaning_interface, &(const DunMeaning){.ranges = start_parallel}}),
 };

@@ -2,15 +2,15 @@
 #include "dialects/affine/shared.h"
 #include "ir/affine_numbers.h"
 
+static int64_t step_of(const DunOp *loop) {
+  return dun_int_value(dun_property(loop, DUN_AFFINE_FOR_STEP));
+}
+
 static const DunOp *loop_of_counter(const DunValue *value) {
   if (dun_definer(value) || dun_value_index(value) != 0)
     return NULL;
   const DunOp *loop = dun_block_op(dun_value_block(value));
-  return dun_is(loop, &dun_affine_for) ? loop : NULL;
-}
-
-static int64_t step_of(const DunOp *loop) {
-  return dun_int_value(dun_property(loop, DUN_AFFINE_FOR_STEP));
+  return dun_is(loop, &dun_affine_for) && step_of(loop) > 0 ? loop : NULL;
 }
 
 static DunInterval range_of(const DunValue *value) {

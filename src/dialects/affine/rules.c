@@ -50,6 +50,13 @@ bool dun_verify_input_count(const DunOp *op, DunAttr map, size_t count) {
                       dun_input_count(map));
 }
 
+bool dun_verify_subscript_count(const DunOp *op, DunMapUse use) {
+  DunType memref = dun_operand_type(op, use.first - 1);
+  return use.map->count == dun_rank(memref) ||
+         dun_op_error(op, "has %u subscripts, but %s needs %zu", use.map->count, dun_spell(memref),
+                      dun_rank(memref));
+}
+
 static bool may_divide_badly(DunAttr term) {
   if (term->kind >= DUN_AFFINE_MOD && term->kind <= DUN_AFFINE_CEIL_DIV) {
     int64_t divisor;

@@ -5,8 +5,19 @@
 #include "dunlin/dialects/affine.h"
 #include "dunlin/ir/constraints.h"
 #include "dunlin/ir/index_rules.h"
+#include "dunlin/ir/meaning.h"
 #include "dunlin/rewrite/greedy.h"
 #include "dunlin/text/syntax.h"
+
+#define DUN_AFFINE_RULES {&dun_index_rules_interface, &dun_affine_index_rules}
+
+// The least or the greatest of some numbers, of which there is at least one.
+static inline int64_t dun_extreme_of(const int64_t *numbers, size_t count, bool greatest) {
+  int64_t extreme = numbers[0];
+  for (size_t i = 1; i < count; i++)
+    extreme = greatest ? DUN_MAX(extreme, numbers[i]) : DUN_MIN(extreme, numbers[i]);
+  return extreme;
+}
 
 // ---- Syntax: syntax.c ----
 
@@ -36,6 +47,7 @@ extern const DunIndexRules dun_affine_index_rules;
 // A value's class where it is defined, in constant time. One at the end of a long chain is plain.
 DunIndexClass dun_evident_class(const DunValue *value);
 bool dun_verify_input_count(const DunOp *op, DunAttr map, size_t count);
+bool dun_verify_subscript_count(const DunOp *op, DunMapUse use); // of the memref before its inputs
 // For DunOpDef.refine_effects: computing an op's maps traps only if they divide by an unknown.
 unsigned dun_refine_map_effects(const DunOp *op, unsigned declared);
 
@@ -71,5 +83,10 @@ DunAttr dun_without_repeated_results(DunAttr map);
 void dun_simplify_by_ranges(DunApplied *applied);
 // Drops the results that can never be the least, or the greatest.
 void dun_drop_outdone_results(DunApplied *applied, bool greatest);
+
+// ---- Running: parallel.c ----
+
+// Combines what a yield is given into the results of its affine.parallel.
+bool dun_run_affine_reductions(DunRun *run, const DunOp *yield);
 
 #endif

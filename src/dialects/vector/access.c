@@ -23,6 +23,20 @@ static bool verify_access(const DunOp *op) {
          dun_verify_indices(op, base_of(op) + 1);
 }
 
+// Only a value that is stored may be flawed.
+static bool run_access(DunRun *run, const DunOp *op) {
+  size_t base = base_of(op), count = dun_operand_count(op) - base;
+  int64_t *indices = dun_scratch(run, count, sizeof *indices);
+  for (size_t i = 0; i < count; i++) {
+    if (!dun_demand(run, base + i))
+      return false;
+    if (i)
+      indices[i - 1] = dun_input_int(run, base + i);
+  }
+  return base ? dun_write(run, base, indices, vector_of(op), dun_input(run, 0))
+              : dun_read(run, base, indices, vector_of(op), dun_output(run, 0));
+}
+
 const DunOpDef dun_vector_load = {
     .name = "vector.load",
     .summary = "Reads a vector of the elements that start at some indices",
@@ -34,6 +48,7 @@ const DunOpDef dun_vector_load = {
     .syntax = " $base[$indices]$attrs : $type(base), $type(result)",
     .verify = verify_access,
     .fold = dun_fold_operand_casts,
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_access}}),
 };
 
 const DunOpDef dun_vector_store = {
@@ -47,4 +62,6 @@ const DunOpDef dun_vector_store = {
     .syntax = " $valueToStore, $base[$indices]$attrs : $type(base), $type(valueToStore)",
     .verify = verify_access,
     .fold = dun_fold_operand_casts,
+    .interfaces = DUN_IMPLEMENTS(
+        {&dun_meaning_interface, &(const DunMeaning){.run = run_access, .sees_flaws = true}}),
 };

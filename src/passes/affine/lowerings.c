@@ -160,11 +160,6 @@ static void lower_if(DunRewriter *rewriter, DunOp *op, DunValueVector *results) 
   dun_collect_results(results, choice);
 }
 
-static DunCombiner reduction_of(const DunOp *op, size_t result) {
-  DunAttr reductions = dun_property(op, DUN_AFFINE_PARALLEL_REDUCTIONS);
-  return (DunCombiner)dun_enum_value(dun_child(reductions, result));
-}
-
 // The arith dialect takes no signed or unsigned integers, but a reduction may have them.
 static DunType signless(DunType type) {
   return dun_is_integer(type) ? dun_int_type(type->context, dun_width(type)) : type;
@@ -221,7 +216,7 @@ static void lower_parallel(DunRewriter *rewriter, DunOp *op, DunValueVector *res
   DunValueVector ranges[3] = {{0}}, inits = {0}, yielded = {0};
   build_ranges(rewriter, op, ranges);
   for (size_t i = 0; i < dun_result_count(op); i++)
-    DUN_PUSH(&inits, build_identity(rewriter, reduction_of(op, i), dun_result_type(op, i)));
+    DUN_PUSH(&inits, build_identity(rewriter, dun_affine_reduction(op, i), dun_result_type(op, i)));
   DunOp *loop = dun_build_scf_parallel(rewriter, DUN_VALUES_OF(ranges[0]), DUN_VALUES_OF(ranges[1]),
                                        DUN_VALUES_OF(ranges[2]), DUN_VALUES_OF(inits));
   if (dun_argument_count(dun_body(op, 0)) == 0)
@@ -231,7 +226,7 @@ static void lower_parallel(DunRewriter *rewriter, DunOp *op, DunValueVector *res
   DunOp *reduce = dun_build_scf_reduce(&inner, DUN_VALUES_OF(yielded));
   inner.loc = rewriter->loc;
   for (size_t i = 0; i < yielded.count; i++)
-    build_reduction(&inner, reduction_of(op, i), dun_body(reduce, i));
+    build_reduction(&inner, dun_affine_reduction(op, i), dun_body(reduce, i));
   dun_collect_results(results, loop);
   for (size_t i = 0; i < 3; i++)
     dun_free(ranges[i].items);
