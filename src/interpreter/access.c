@@ -175,7 +175,7 @@ bool dun_fill_memory(DunRun *run, const DunMemref *memref, DunType element, DunA
   uint64_t count = dun_memref_count(memref);
   if (!uniform && dun_cell_count(type) != count * dun_cell_count(element))
     return dun_give_up(run, "cannot be run: its elements do not fill its memory");
-  DunWord *row = (DunWord *)dun_scratch(run, dun_row_words(type) + 1, sizeof *row) + 1;
+  DunWord *row = scratch_row(run, type);
   if (cell_type(type) != cell_type(element))
     return dun_give_up(run, "cannot be run: its elements are not of %s", dun_spell(element));
   if (!dun_set_constant(run, type, row, uniform ? uniform : elements))

@@ -96,7 +96,7 @@ bool dun_decode_call(Decoder *decoder, DunOp *op) {
   call->arguments = dun_operand_group(op, methods->arguments);
   if (methods->callee >= 0) {
     DunAttr name = dun_property(op, (size_t)methods->callee);
-    call->callee = dun_resolve_symbol(&decoder->machine->symbols, op, name);
+    call->callee = dun_machine_symbol(decoder->machine, op, name);
     if (!call->callee || !dun_op_methods(call->callee, &dun_function_interface)) {
       dun_add_refusal(decoder, op, "what it calls is not a function");
       return true;

@@ -55,8 +55,7 @@ bool dun_decode_constant(Decoder *decoder, DunOp *op) {
   DunType type = dun_result_type(op, 0);
   Slot out = dun_slot_of(decoder, dun_result(op, 0));
   if (value->kind == DUN_ATTR_SYMBOL && type->kind == DUN_TYPE_FUNCTION) {
-    add_word(decoder, op, out,
-             (uintptr_t)dun_resolve_symbol(&decoder->machine->symbols, op, value));
+    add_word(decoder, op, out, (uintptr_t)dun_machine_symbol(decoder->machine, op, value));
   } else if ((value->kind == DUN_ATTR_INTEGER || value->kind == DUN_ATTR_FLOAT) &&
              dun_attr_type(value) == type) {
     add_scalar(decoder, op, out, value);

@@ -29,7 +29,7 @@ DunWord *dun_cell(DunRun *run, const DunValue *value) {
 }
 
 DunOp *dun_run_symbol(DunRun *run, DunAttr reference) {
-  return dun_resolve_symbol(&machine_of(run)->symbols, run->op, reference);
+  return dun_machine_symbol(machine_of(run), run->op, reference);
 }
 
 DunBuffer *dun_printed(DunRun *run) {

@@ -11,6 +11,7 @@ DunInterpreter *dun_interpreter_create(const DunRunOptions *options) {
   if (!machine->options.max_memory)
     machine->options.max_memory = DUN_DEFAULT_MEMORY;
   machine->random = machine->options.seed;
+  machine->symbols = &machine->own_symbols;
   return machine;
 }
 
@@ -28,11 +29,17 @@ void dun_interpreter_destroy(DunInterpreter *machine) {
   dun_free(machine->printed.items);
   dun_free(machine->results.items);
   dun_map_free(&machine->codes);
-  dun_map_free(&machine->globals);
-  dun_symbols_free(&machine->symbols);
+  dun_symbols_free(&machine->own_symbols);
   dun_arena_free(&machine->more_scratch);
   dun_arena_free(&machine->arena);
   dun_free(machine);
+}
+
+DunOp *dun_machine_symbol(Machine *machine, const DunOp *from, DunAttr reference) {
+  if (machine->original && !dun_closest_symbol_table(from))
+    from = machine->original;
+  DunOp *found = dun_resolve_symbol(machine->symbols, from, reference);
+  return found == machine->original ? (DunOp *)machine->stand_in : found;
 }
 
 void dun_machine_flush(Machine *machine) {
@@ -51,10 +58,11 @@ uint64_t dun_next_random(uint64_t *state) {
 static void take_steps(Machine *machine, const Step *step) {
   enum { STRETCH = 1 << 22 };
   uint64_t limit = machine->options.max_steps ? machine->options.max_steps : UINT64_MAX;
-  for (uint64_t left = limit, stretch; step && left; left -= stretch) {
-    stretch = DUN_MIN(left, STRETCH);
-    for (uint64_t i = stretch; step && i; i--)
+  for (machine->steps_taken = 0; step && machine->steps_taken < limit;) {
+    uint64_t stretch = DUN_MIN(limit - machine->steps_taken, STRETCH), left = stretch;
+    for (; step && left; left--)
       step = step->action(machine, step, machine->run.frame);
+    machine->steps_taken += stretch - left;
     dun_machine_flush(machine);
   }
   if (step)
@@ -123,7 +131,7 @@ static DunAttr elements_attr(DunRun *run, DunType shaped, DunType type, const Du
   DunType element = dun_element_type(shaped);
   size_t count = (size_t)dun_element_count(shaped), size = dun_packed_size(element);
   char *bytes = dun_scratch(run, count, size);
-  DunWord *loaded = (DunWord *)dun_scratch(run, dun_cell_words(element), sizeof *loaded) + 1;
+  DunWord *loaded = scratch_row(run, element);
   for (size_t i = 0; i < count; i++) {
     if (!is_row(type) && !dun_read_nth(run, dun_memref_in(row), i, element, loaded))
       return NULL;

@@ -66,6 +66,14 @@ typedef struct DunMemory {
   struct DunMemory *next_spare;
 } Memory;
 
+typedef struct Global {
+  const DunOp *symbol;
+  DunType type;
+  DunAttr initial, alignment;
+  bool is_constant;
+  const DunWord *cell; // its memref
+} Global;
+
 // ---- Tasks ----
 
 // A function that is running.
@@ -98,8 +106,9 @@ struct DunInterpreter {
   DunRun run; // first, so that hooks' calls can find the machine
   DunRunOptions options;
   DunArena arena;
-  DunSymbols symbols;
-  DunMap codes, globals;
+  DunSymbols *symbols, own_symbols;
+  const DunOp *original, *stand_in; // a detached op that is run in the place of an attached one
+  DunMap codes;
   DUN_VECTOR(Code *) all_codes;
 
   const Step *step; // the hook that is running
@@ -123,10 +132,13 @@ struct DunInterpreter {
   Memory *oldest_spare, *newest_spare;
   size_t spare_count;
   uint64_t memory_used;
+  DUN_VECTOR(Global) globals;
+  DunMap global_indices;
 
   DunBuffer printed;
-  bool still_clock;            // runs must repeat exactly, so clocks and addresses read as zero
+  bool is_trial;               // runs must repeat exactly, so clocks and addresses read as zero
   DUN_VECTOR(DunWord) results; // the rows that the first task returned, one after another
+  uint64_t steps_taken;
   DunRunEnd end;
   DunDiagnostic *fault;
 };
@@ -149,6 +161,7 @@ static inline void copy_words(DunWord *to, const DunWord *from, size_t size) {
 // Runs a function on rows that lie one after another. The results are left in the machine likewise,
 // and any fault is left there unreported.
 DunRunEnd dun_machine_call(Machine *machine, const DunOp *function, const DunWord *arguments);
+DunOp *dun_machine_symbol(Machine *machine, const DunOp *from, DunAttr reference);
 void dun_machine_flush(Machine *machine);
 uint64_t dun_next_random(uint64_t *state);
 
@@ -181,12 +194,18 @@ static inline DunType cell_type(DunType type) {
   return type;
 }
 
+static inline DunWord *scratch_row(DunRun *run, DunType type) {
+  return (DunWord *)dun_scratch(run, dun_row_words(type) + 1, sizeof(DunWord)) + 1;
+}
+
 // ---- memory.c, access.c ----
 
 size_t dun_stored_size(DunType element);
 // Points a cell to new memory. The caller has set its rank and sizes.
 bool dun_allocate_memref(DunRun *run, DunMemref *memref, DunType type, Storage storage,
                          DunAttr alignment);
+// Completes the record of a global, whose memory is made if this is its first use.
+bool dun_find_global(DunRun *run, Global *global);
 void dun_release_stack(Machine *machine, Task *task, size_t keep);
 void dun_free_memories(Machine *machine);
 bool dun_check_alive(DunRun *run, const DunMemref *memref);

@@ -168,9 +168,8 @@ bool dun_allocate_memref(DunRun *run, DunMemref *memref, DunType type, Storage s
   return true;
 }
 
-static bool allocate_result(DunRun *run, size_t first, Storage storage, DunAttr alignment) {
-  DunType type = dun_result_type(run->op, 0);
-  DunMemref *memref = dun_memref_in(dun_output(run, 0));
+// Each `?` of the type takes the next operand from `first` on.
+static bool set_sizes(DunRun *run, DunMemref *memref, DunType type, size_t first) {
   memref->rank = (int64_t)dun_rank(type);
   for (size_t i = 0; i < dun_rank(type); i++) {
     int64_t size = dun_shape(type).items[i];
@@ -179,37 +178,48 @@ static bool allocate_result(DunRun *run, size_t first, Storage storage, DunAttr 
       return dun_fault(run, "is given the negative size %" PRId64, size);
     dun_axes(memref)[i].size = size;
   }
-  return dun_allocate_memref(run, memref, type, storage, alignment);
+  return true;
 }
 
 bool dun_run_allocate(DunRun *run, size_t first, DunAttr alignment) {
-  bool on_stack = dun_has_trait(run->op, DUN_STACK_ALLOCATION);
-  return allocate_result(run, first, on_stack ? ON_STACK : ON_HEAP, alignment);
+  DunType type = dun_result_type(run->op, 0);
+  DunMemref *memref = dun_memref_in(dun_output(run, 0));
+  Storage storage = dun_has_trait(run->op, DUN_STACK_ALLOCATION) ? ON_STACK : ON_HEAP;
+  return set_sizes(run, memref, type, first) &&
+         dun_allocate_memref(run, memref, type, storage, alignment);
+}
+
+bool dun_find_global(DunRun *run, Global *global) {
+  Machine *machine = machine_of(run);
+  const DunMapEntry *known = dun_map_find(&machine->global_indices, global->symbol);
+  if (known) {
+    *global = machine->globals.items[known->number];
+    return true;
+  }
+  DunType type = global->type, element = dun_element_type(type);
+  DunWord *row = dun_arena_allocate(&machine->arena, dun_cell_words(type) * sizeof *row);
+  DunMemref *memref = dun_memref_in(global->cell = row + 1);
+  if (!set_sizes(run, memref, type, 0) ||
+      !dun_allocate_memref(run, memref, type, GLOBAL, global->alignment))
+    return false;
+  if (dun_is_scalar(cell_type(element)))
+    memset(memref->memory->shadow, SHADOW_DEFINED, memref->memory->size);
+  if (global->initial && dun_attr_type(global->initial) &&
+      !dun_fill_memory(run, memref, element, global->initial))
+    return false;
+  memref->memory->storage = global->is_constant ? CONSTANT_GLOBAL : GLOBAL;
+  memref->memory->made_by = global->symbol;
+  dun_map_at(&machine->global_indices, global->symbol)->number = machine->globals.count;
+  DUN_PUSH(&machine->globals, *global);
+  return true;
 }
 
 bool dun_run_global(DunRun *run, const DunOp *symbol, DunAttr initial, bool is_constant,
                     DunAttr alignment) {
-  Machine *machine = machine_of(run);
-  DunType type = dun_result_type(run->op, 0);
-  DunWord *cell = dun_output(run, 0);
-  const DunWord *known = dun_map_get(&machine->globals, symbol);
-  if (known) {
-    dun_copy_cell(type, cell, known + 1);
-    return true;
-  }
-  if (!allocate_result(run, 0, GLOBAL, alignment))
+  Global global = {symbol, dun_result_type(run->op, 0), initial, alignment, is_constant};
+  if (!dun_find_global(run, &global))
     return false;
-  Memory *memory = dun_memref_in(cell)->memory;
-  DunType element = dun_element_type(type);
-  if (dun_is_scalar(cell_type(element)))
-    memset(memory->shadow, SHADOW_DEFINED, memory->size);
-  if (initial && dun_attr_type(initial) &&
-      !dun_fill_memory(run, dun_memref_in(cell), element, initial))
-    return false;
-  memory->storage = is_constant ? CONSTANT_GLOBAL : GLOBAL;
-  memory->made_by = symbol;
-  dun_map_set(&machine->globals, symbol,
-              dun_arena_copy(&machine->arena, cell - 1, dun_cell_words(type) * sizeof *cell));
+  dun_copy_cell(global.type, dun_output(run, 0), global.cell);
   return true;
 }
 
@@ -268,4 +278,6 @@ void dun_free_memories(Machine *machine) {
   for (size_t i = 0; i < machine->memories.count; i++)
     free(machine->memories.items[i]->allocation);
   dun_free(machine->memories.items);
+  dun_free(machine->globals.items);
+  dun_map_free(&machine->global_indices);
 }

@@ -46,7 +46,7 @@ static bool print_mark(void *data, DunRun *run, const DunOp *callee, size_t firs
 
 static bool print_flops(void *data, DunRun *run, const DunOp *callee, size_t first) {
   DunFormat format = dun_format(dun_operand_type(run->op, first));
-  if (!machine_of(run)->still_clock)
+  if (!machine_of(run)->is_trial)
     fprintf(stderr, "%f GFLOPS\n", dun_float_to_double(format.kind, dun_input(run, first)) / 1e9);
   return true;
 }
@@ -54,7 +54,7 @@ static bool print_flops(void *data, DunRun *run, const DunOp *callee, size_t fir
 // Seconds as a float, or nanoseconds as an integer.
 static bool read_clock(void *data, DunRun *run, const DunOp *callee, size_t first) {
   struct timespec now = {0};
-  if (!machine_of(run)->still_clock)
+  if (!machine_of(run)->is_trial)
     clock_gettime(CLOCK_REALTIME, &now);
   DunType type = dun_result_type(run->op, 0);
   if (dun_is_float(type))
@@ -72,7 +72,7 @@ static bool print_shape(void *data, DunRun *run, const DunOp *callee, size_t fir
   DunBuffer *out = dun_printed(run);
   bool is_ranked = dun_is_ranked(dun_operand_type(run->op, first));
   dun_put_format(out, "%sMemref base@ = 0x%" PRIx64, is_ranked ? "" : "Unranked ",
-                 machine_of(run)->still_clock ? 0 : dun_memref_address(memref));
+                 machine_of(run)->is_trial ? 0 : dun_memref_address(memref));
   dun_put_format(out, " rank = %" PRId64 " offset = %" PRId64, memref->rank, memref->offset);
   for (int strides = 0; strides < 2; strides++) {
     dun_put(out, strides ? " strides = [" : " sizes = [");
@@ -94,8 +94,7 @@ static bool read_sound(DunRun *run, size_t operand, uint64_t index, DunWord *cel
 }
 
 static DunWord *element_cell(DunRun *run, size_t operand) {
-  DunType element = dun_element_type(dun_operand_type(run->op, operand));
-  return (DunWord *)dun_scratch(run, dun_row_words(element) + 1, sizeof(DunWord)) + 1;
+  return scratch_row(run, dun_element_type(dun_operand_type(run->op, operand)));
 }
 
 // The runner prints an i8 as a character.
