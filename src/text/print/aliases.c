@@ -171,6 +171,7 @@ static inline bool has_news(const DunPrinter *printer, const DunOp *op) {
 static void search_op(DunPrinter *printer, const DunOp *op) {
   if (printer->options.locations)
     meet_location(printer->aliases, dun_op_context(op), dun_op_loc(op), true);
+  dun_prefetch_after(op);
   bool news = has_news(printer, op);
   printer->out.count = 0;
   if (news && dun_uses_own_syntax(printer, op)) {

@@ -195,8 +195,10 @@ void dun_names_open(DunNames *names, const DunRegion *region) {
       scope.counters = root->firsts.items[first->number];
     DUN_EACH_BLOCK (block, region) {
       name_arguments(names, block, &scope.counters);
-      DUN_EACH_OP (op, block)
+      DUN_EACH_OP (op, block) {
+        dun_prefetch_after(op);
         name_results(names, op, &scope.counters);
+      }
     }
   }
   DUN_PUSH(&names->scopes, scope);
@@ -247,6 +249,7 @@ static void count_regions(DunNames *names, const DunOp *root, DunCounters counte
       *(dun_previous_block(block) ? &counters.value : &counters.argument) +=
           dun_argument_count(block);
       DUN_EACH_OP (op, block) {
+        dun_prefetch_after(op);
         counters.value += dun_result_count(op) != 0;
         push_regions(&stack, op, 0);
       }

@@ -150,6 +150,14 @@ void dun_print_alias_definitions(DunPrinter *printer, bool deferred);
 
 // ---- Ops: ops.c, regions.c and threads.c ----
 
+// Ops mostly lie in memory in the order of their text, so a walk that does little with each asks
+// for those ahead.
+static inline void dun_prefetch_after(const DunOp *op) {
+  enum { AHEAD = 2048, LINE = 64 };
+  for (size_t offset = AHEAD; offset < AHEAD + 3 * LINE; offset += LINE)
+    __builtin_prefetch((const char *)op + offset);
+}
+
 void dun_print_op(DunPrinter *printer, const DunOp *op);
 // Whether it is printed in its own syntax, and what follows its name if so.
 bool dun_uses_own_syntax(const DunPrinter *printer, const DunOp *op);
