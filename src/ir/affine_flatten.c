@@ -168,8 +168,16 @@ static DunAffine exact_quotient(DunAffine expr, DunAffine symbol) {
   return left && right ? dun_affine_binary(expr->kind, left, right) : NULL;
 }
 
-// Divisions that round the same way may be done in either order.
+// Divisions that round the same way may be done in either order, and one term of a sum may round.
 static DunAffine rounded_quotient(DunTermKind kind, DunAffine expr, DunAffine symbol) {
+  if (expr->kind == DUN_AFFINE_ADD) {
+    DunAffine right = exact_quotient(dun_affine_right(expr), symbol);
+    DunAffine left = right ? rounded_quotient(kind, dun_affine_left(expr), symbol)
+                           : exact_quotient(dun_affine_left(expr), symbol);
+    if (left && !right)
+      right = rounded_quotient(kind, dun_affine_right(expr), symbol);
+    return left && right ? dun_affine_add(left, right) : NULL;
+  }
   if (expr->kind != kind)
     return exact_quotient(expr, symbol);
   DunAffine inner = rounded_quotient(kind, dun_affine_left(expr), symbol);

@@ -138,6 +138,9 @@ static DunDigit merge_run(DunRewriter *rewriter, Run *run, const DunDigit *joine
   DunRewriter earlier = *rewriter;
   dun_work_at(&earlier, run->source);
   DunDigit *split = run->split.items, *parts = split + run->first;
+  // The two may differ in their first size, which is a mere bound. A value may not be in reach.
+  if (joined->size.constant > 1 || !dun_is_sized(joined->size))
+    parts->size = joined->size;
   DunIndex size = build_product(&earlier, parts, run->count);
   DunDigits coarse = {0};
   for (size_t i = 0; i < run->split.count; i += i == run->first ? run->count : 1)

@@ -57,17 +57,24 @@ static DunValueVector plain_operands(DunRewriter *rewriter, const DunOp *op) {
   return operands;
 }
 
-// The plain op takes the same properties, but for the map at their end.
 static void lower_access(DunRewriter *rewriter, DunOp *op, DunValueVector *results) {
-  const DunOpDef *def = dun_is(op, &dun_affine_load)       ? &dun_memref_load
-                        : dun_is(op, &dun_affine_store)    ? &dun_memref_store
-                        : dun_is(op, &dun_affine_prefetch) ? &dun_memref_prefetch
-                                                           : &dun_memref_dma_wait;
-  DunTerms properties = dun_properties(op);
-  properties.count -= properties.count > 0;
+  static const DunOpDef *const plain[][2] = {
+      {&dun_affine_load, &dun_memref_load},         {&dun_affine_store, &dun_memref_store},
+      {&dun_affine_vector_load, &dun_vector_load},  {&dun_affine_vector_store, &dun_vector_store},
+      {&dun_affine_prefetch, &dun_memref_prefetch}, {&dun_affine_dma_wait, &dun_memref_dma_wait}};
+  size_t row = 0;
+  while (!dun_is(op, plain[row][0]))
+    row++;
+  // A prefetch keeps its properties but for the map. A load or store is not nontemporal.
+  DunAttr no = dun_bool_attr(rewriter->context, false);
+  DunTerms properties = dun_is(op, &dun_affine_prefetch)
+                            ? dun_terms(dun_properties(op).items, DUN_AFFINE_PREFETCH_MAP)
+                            : dun_terms(&no, !dun_is(op, &dun_affine_dma_wait));
+  DunType type = dun_result_count(op) ? dun_result_type(op, 0) : NULL;
   DunValueVector operands = plain_operands(rewriter, op);
-  dun_collect_results(results, DUN_BUILD(rewriter, def, .operands = DUN_VALUES_OF(operands),
-                                         .properties = properties));
+  DunOp *access = DUN_BUILD(rewriter, plain[row][1], .operands = DUN_VALUES_OF(operands),
+                            .types = dun_terms(&type, type != NULL), .properties = properties);
+  dun_collect_results(results, access);
   dun_free(operands.items);
 }
 
@@ -82,17 +89,6 @@ static void lower_dma_start(DunRewriter *rewriter, DunOp *op, DunValueVector *re
   memmove(tag + 1, tag, tag_size * sizeof *tag);
   *tag = elements;
   DUN_BUILD(rewriter, &dun_memref_dma_start, .operands = DUN_VALUES_OF(operands));
-  dun_free(operands.items);
-}
-
-static void lower_vector_access(DunRewriter *rewriter, DunOp *op, DunValueVector *results) {
-  DunType type = dun_result_count(op) ? dun_result_type(op, 0) : NULL;
-  DunValueVector operands = plain_operands(rewriter, op);
-  DunOp *access =
-      DUN_BUILD(rewriter, type ? &dun_vector_load : &dun_vector_store,
-                .operands = DUN_VALUES_OF(operands), .types = dun_terms(&type, type != NULL),
-                .properties = DUN_TERMS(dun_bool_attr(rewriter->context, false)));
-  dun_collect_results(results, access);
   dun_free(operands.items);
 }
 
@@ -249,8 +245,8 @@ DunAffineLowering *dun_affine_lowering(const DunOp *op) {
       {&dun_affine_parallel, lower_parallel},
       {&dun_affine_linearize_index, dun_lower_linearize},
       {&dun_affine_delinearize_index, dun_lower_delinearize},
-      {&dun_affine_vector_load, lower_vector_access},
-      {&dun_affine_vector_store, lower_vector_access},
+      {&dun_affine_vector_load, lower_access},
+      {&dun_affine_vector_store, lower_access},
       {&dun_affine_prefetch, lower_access},
       {&dun_affine_dma_start, lower_dma_start},
       {&dun_affine_dma_wait, lower_access},

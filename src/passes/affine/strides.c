@@ -26,7 +26,7 @@ static DunValue **build_strides(DunRewriter *rewriter, const DunOp *op, size_t i
     if (!size.value)
       dun_affine_compute(DUN_AFFINE_MUL, constant, size.constant, &constant);
     else if (dynamic)
-      dynamic = build_promising(rewriter, &dun_arith_muli, size.value, dynamic, promises);
+      dynamic = build_promising(rewriter, &dun_arith_muli, dynamic, size.value, promises);
     else
       dynamic = size.value;
     strides[i] = dynamic && constant == 1 ? dynamic : dun_build_index(rewriter, constant);
