@@ -65,13 +65,15 @@ const DunOpDef dun_memref_store = {
         {&dun_access_interface, &(const DunAccess){1, 0, DUN_MEMREF_STORE_INDICES, -1}}),
 };
 
-// Builds a load or a store: `first` are the operands before the indices.
+// Builds a load or a store: `first` are the operands before the indices. Like one that
+// upstream builds, it states that it is not nontemporal.
 static DunOp *build_access(DunRewriter *rewriter, const DunOpDef *def, DunValues first,
                            DunValues indices) {
   DunValueVector operands = {0};
   for (size_t i = 0; i < first.count + indices.count; i++)
     DUN_PUSH(&operands, i < first.count ? first.items[i] : indices.items[i - first.count]);
-  DunOp *op = DUN_BUILD(rewriter, def, .operands = DUN_VALUES_OF(operands));
+  DunOp *op = DUN_BUILD(rewriter, def, .operands = DUN_VALUES_OF(operands),
+                        .properties = DUN_TERMS(dun_default_false(rewriter->context)));
   dun_free(operands.items);
   return op;
 }

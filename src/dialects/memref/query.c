@@ -168,9 +168,10 @@ int64_t dun_static_metadata(DunType type, size_t result) {
                           : dun_strided_strides(layout).items[result - SIZES - dun_rank(type)];
 }
 
+// The driver puts each new constant first, so going backwards leaves them in order.
 static bool use_static_metadata(DunRewriter *rewriter, DunOp *op) {
   bool replaced = false;
-  for (size_t i = OFFSET; i < dun_result_count(op); i++) {
+  for (size_t i = dun_result_count(op); i-- > OFFSET;) {
     if (!dun_is_used(dun_result(op, i)))
       continue;
     int64_t known = dun_static_metadata(dun_operand_type(op, 0), i);
