@@ -93,7 +93,7 @@ static void append_region(DunRewriter *rewriter, DunOp *first, DunOp *second, si
 static bool combine_neighbours(DunRewriter *rewriter, DunOp *second) {
   DunOp *first = dun_previous_op(second);
   if (!dun_is(first, &dun_scf_if) || !has_only_yields(first) ||
-      dun_region_def(dun_op_region(first))->kind != DUN_CFG)
+      dun_region_def(dun_op_region(first))->kind == DUN_DATAFLOW)
     return false;
   DunValue *a = dun_operand(first, 0), *b = dun_operand(second, 0);
   if (a != b && negated(a) != b && negated(b) != a)

@@ -86,8 +86,9 @@ static bool verify_parallel(const DunOp *op) {
   size_t rank = rank_of(op);
   if (rank == 0)
     return dun_op_error(op, "needs at least one dimension");
-  if (dun_operand_group(op, LOWER).count != rank || dun_operand_group(op, UPPER).count != rank)
-    return dun_op_error(op, "needs as many lower and upper bounds as steps");
+  // Upstream accepts spare bounds, which mean nothing.
+  if (dun_operand_group(op, LOWER).count < rank || dun_operand_group(op, UPPER).count < rank)
+    return dun_op_error(op, "needs a lower and an upper bound for each step");
   for (size_t i = 0; i < rank; i++) {
     int64_t step = 0;
     if (dun_constant_int(bound(op, STEP, i), &step) && step <= 0)
@@ -148,15 +149,16 @@ static bool parallel_trip_count(const DunOp *op, uint64_t *count) {
 // ---- Meaning ----
 
 static bool parallel_ranges(DunRun *run, const DunOp *op, DunRange *ranges) {
-  size_t rank = rank_of(op);
-  for (size_t i = 0; i < 3 * rank; i++)
+  size_t uppers = dun_operand_group(op, UPPER).first, steps = dun_operand_group(op, STEP).first;
+  size_t inits = dun_operand_group(op, INITS).first;
+  for (size_t i = 0; i < inits; i++)
     if (!dun_demand(run, i))
       return false;
-  for (size_t i = 0; i < rank; i++)
-    ranges[i] = (DunRange){dun_input_int(run, i), dun_input_int(run, rank + i),
-                           dun_input_int(run, 2 * rank + i)};
+  for (size_t i = 0; steps + i < inits; i++)
+    ranges[i] = (DunRange){dun_input_int(run, i), dun_input_int(run, uppers + i),
+                           dun_input_int(run, steps + i)};
   for (size_t i = 0; i < dun_result_count(op); i++)
-    dun_copy_cell(dun_result_type(op, i), dun_output(run, i), dun_input(run, 3 * rank + i));
+    dun_copy_cell(dun_result_type(op, i), dun_output(run, i), dun_input(run, inits + i));
   return true;
 }
 
@@ -240,8 +242,9 @@ static bool merge_nested(DunRewriter *rewriter, DunOp *op) {
       return false;
   DunValueVector values = {0};
   for (size_t group = LOWER; group <= STEP; group++) {
+    dun_collect_operands(&values, op, dun_span(dun_operand_group(op, group).first, rank_of(op)));
     dun_collect_operands(&values, inner, dun_operand_group(inner, group));
-    dun_append_to_group(rewriter, op, group, DUN_VALUES_OF(values));
+    dun_set_group(rewriter, op, group, DUN_VALUES_OF(values));
     values.count = 0;
   }
   for (size_t i = 0; i < rank_of(inner); i++)

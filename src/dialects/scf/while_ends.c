@@ -8,28 +8,29 @@ typedef struct Counter {
   unsigned promises; // those that every addition makes
 } Counter;
 
+// What the condition forwards, if the value is an argument of the body; else the value itself.
+static const DunValue *seen_from_test(const DunOp *loop, const DunValue *value) {
+  if (dun_definer(value) || dun_value_block(value) != dun_body(loop, DUN_SCF_WHILE_AFTER))
+    return value;
+  return dun_operand(dun_scf_terminator(loop, DUN_SCF_WHILE_BEFORE), dun_value_index(value) + 1);
+}
+
 static bool find_counter(const DunOp *loop, const DunValue *value, Counter *counter) {
   enum { MOST_STEPS = 8 };
-  const DunOp *condition = dun_scf_terminator(loop, DUN_SCF_WHILE_BEFORE);
   *counter = (Counter){.promises = DUN_NO_SIGNED_WRAP | DUN_NO_UNSIGNED_WRAP};
   for (size_t i = 0; i < MOST_STEPS; i++) {
+    value = seen_from_test(loop, value);
     const DunOp *op = dun_definer(value);
-    if (!op && dun_value_block(value) != dun_body(loop, DUN_SCF_WHILE_AFTER)) {
+    if (!op) {
       counter->argument = value;
       return dun_value_block(value) == dun_body(loop, DUN_SCF_WHILE_BEFORE);
-    }
-    if (!op) {
-      if (dun_value_index(value) + 1 >= dun_operand_count(condition))
-        return false;
-      value = dun_operand(condition, dun_value_index(value) + 1);
-      continue;
     }
     bool adds = dun_is(op, &dun_arith_addi);
     int64_t amount = 0;
     if (!adds && !dun_is(op, &dun_arith_subi))
       return false;
-    size_t side = adds && dun_constant_int(dun_operand(op, 0), &amount);
-    if (!side && !dun_constant_int(dun_operand(op, 1), &amount))
+    size_t side = adds && dun_constant_int(seen_from_test(loop, dun_operand(op, 0)), &amount);
+    if (!side && !dun_constant_int(seen_from_test(loop, dun_operand(op, 1)), &amount))
       return false;
     DunAttr promises = dun_property(op, DUN_ARITH_OVERFLOW);
     counter->promises &= promises ? (unsigned)dun_enum_value(promises) : 0;

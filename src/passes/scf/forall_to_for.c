@@ -6,8 +6,9 @@
 // Appends the lower bounds, then the upper bounds, then the steps.
 static void collect_bounds(DunRewriter *rewriter, const DunOp *op, DunValueVector *bounds) {
   if (dun_is(op, &dun_scf_parallel)) {
-    dun_collect_operands(bounds, op,
-                         dun_span(0, dun_operand_group(op, DUN_SCF_PARALLEL_INITS).first));
+    size_t rank = dun_argument_count(dun_body(op, 0));
+    for (size_t i = DUN_SCF_PARALLEL_LOWER; i <= DUN_SCF_PARALLEL_STEP; i++)
+      dun_collect_operands(bounds, op, dun_span(dun_operand_group(op, i).first, rank));
     return;
   }
   DunIndexVector list = {0};
