@@ -3,6 +3,9 @@
 
 #include "dunlin/text/printer.h"
 
+#include <float.h>
+#include <math.h>
+
 // ---- Between floats ----
 
 static bool survives_round_trip(DunFloatKind kind, const DunWord *number, DunFloatKind through) {
@@ -57,16 +60,25 @@ static DunFold fold_truncf(DunOp *op, const DunAttr *constants, DunFolded *resul
   return dun_fold_arithmetic_where(op, constants, results, is_exact);
 }
 
-// Rounding twice may differ from rounding once, so the first conversion must be exact.
+// Whether all numbers from 2^exponent up are too large for a float type.
+static bool overflows_from(DunType type, uint32_t exponent) {
+  DunType element = dun_element_or_self(type);
+  return dun_float_attr(element, ldexp(1, (int)exponent)) == dun_float_attr(element, DBL_MAX);
+}
+
+// Rounding twice may differ from rounding once, so the first conversion must be exact for every
+// integer that the narrower type has room for.
 static bool convert_straight(DunRewriter *rewriter, DunOp *op) {
   DunOp *conversion = dun_arith_conversion(dun_operand(op, 0));
   if (!conversion || dun_property(op, DUN_ARITH_TRUNCF_ROUNDING))
     return false;
+  DunValue *integer = dun_operand(conversion, 0);
   DunFloatKind kind = dun_format(dun_element_or_self(result_type(conversion))).kind;
-  uint32_t sign_bits = dun_is(conversion, &dun_arith_sitofp);
+  uint32_t precision = dun_float_precision(kind), sign = dun_is(conversion, &dun_arith_sitofp);
   return is_full_ieee(kind) &&
-         element_width(dun_operand_type(conversion, 0)) <= dun_float_precision(kind) + sign_bits &&
-         replace_by_cast(rewriter, op, dun_def(conversion), dun_operand(conversion, 0));
+         (element_width(dun_type_of(integer)) <= precision + sign ||
+          overflows_from(result_type(op), precision)) &&
+         replace_by_cast(rewriter, op, dun_def(conversion), integer);
 }
 
 static const DunProperty extf_properties[] = {

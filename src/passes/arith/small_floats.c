@@ -106,16 +106,21 @@ DunValue *dun_expand_from_f8e8m0(DunRewriter *rewriter, const DunOp *op) {
   return finish_widening(rewriter, op, bits);
 }
 
-// Ties go up, and each is an f32, so cutting a wider float short first changes nothing.
+// Ties go up, and each is an f32, so cutting a wider float short first changes nothing. What is
+// negative or too large becomes NaN.
 DunValue *dun_expand_to_f8e8m0(DunRewriter *rewriter, const DunOp *op) {
+  DunValue *in = dun_operand(op, 0);
+  DunValue *negative =
+      dun_build_cmpf(rewriter, DUN_F_OLT, in, dun_build_float(rewriter, dun_type_of(in), 0));
   DunAttr cut = dun_int_attr(dun_i32_type(rewriter->context), DUN_TOWARD_ZERO);
-  DunValue *value = convert(rewriter, dun_operand(op, 0), DUN_F32, cut,
-                            dun_property(op, DUN_ARITH_TRUNCF_FASTMATH));
+  DunValue *value =
+      convert(rewriter, in, DUN_F32, cut, dun_property(op, DUN_ARITH_TRUNCF_FASTMATH));
   DunValue *size = apply(rewriter, &dun_arith_andi, dun_build_bits_of(rewriter, value), INT32_MAX);
   DunValue *biased = apply(rewriter, &dun_arith_addi, size, 0x00400000);
   DunValue *exponent = apply(rewriter, &dun_arith_shrui, biased, F32_FRACTION_BITS);
   exponent = except(rewriter, compare(rewriter, DUN_ULT, size, 0x00600000), 0, exponent);
   exponent = except(rewriter, compare(rewriter, DUN_UGT, exponent, 0xFF), 0xFF, exponent);
+  exponent = except(rewriter, negative, 0xFF, exponent);
   return from_bits(rewriter, resize(rewriter, exponent, 8), DUN_F8E8M0FNU);
 }
 
@@ -134,13 +139,16 @@ DunValue *dun_expand_from_f4e2m1(DunRewriter *rewriter, const DunOp *op) {
   return finish_widening(rewriter, op, dun_build_binary(rewriter, &dun_arith_ori, sign, magnitude));
 }
 
-// The code of a magnitude is how many midpoints it has passed. A tie goes to the even code.
+// The code of a magnitude is how many midpoints it has passed. A tie goes to the even code, and
+// a NaN becomes 0.
 DunValue *dun_expand_to_f4e2m1(DunRewriter *rewriter, const DunOp *op) {
   static const double midpoints[] = {0.25, 0.75, 1.25, 1.75, 2.5, 3.5, 5};
   DunValue *value = dun_operand(op, 0);
   if (format_of(dun_type_of(value)).width < 16)
     value = convert(rewriter, value, DUN_F32, NULL, NULL);
-  DunValue *negative = compare(rewriter, DUN_SLT, dun_build_bits_of(rewriter, value), 0);
+  DunValue *sign = compare(rewriter, DUN_SLT, dun_build_bits_of(rewriter, value), 0);
+  DunValue *is_number = dun_build_cmpf(rewriter, DUN_F_ORD, value, value);
+  DunValue *negative = dun_build_binary(rewriter, &dun_arith_andi, sign, is_number);
   DunValue *negated = DUN_BUILD_VALUE(rewriter, &dun_arith_negf, .operands = DUN_VALUES(value));
   DunValue *magnitude = dun_build_select(rewriter, negative, negated, value);
   DunValue *code = apply(rewriter, &dun_arith_shli, resize(rewriter, negative, 4), 3);
