@@ -113,6 +113,21 @@ static DunIndexClass obvious_class(const DunValue *value) {
   return is_counter(value) ? DUN_DIMENSION_INDEX : DUN_PLAIN_INDEX;
 }
 
+// Upstream has affine scopes and pure ops in these dialects, and here nothing says which they are.
+static bool is_foreign(const DunOp *op) {
+  static const char *const dialects[] = {"gpu.",   "linalg.", "llvm.",   "nvvm.",
+                                         "rocdl.", "shape.",  "tensor.", "vector."};
+  for (size_t i = 0; op && dun_has_trait(op, DUN_UNREGISTERED) && i < DUN_COUNT(dialects); i++)
+    if (dun_text_starts_with(dun_string_value(op->info->name), dialects[i]))
+      return true;
+  return false;
+}
+
+static bool may_be_foreign_symbol(const DunValue *value) {
+  const DunBlock *block = dun_value_block(value);
+  return is_foreign(dun_definer(value)) || (block && is_foreign(dun_block_op(block)));
+}
+
 static bool maps_dimensions(const DunOp *op) {
   return dun_is(op, &dun_affine_apply) || dun_is(op, &dun_affine_linearize_index) ||
          dun_is(op, &dun_affine_delinearize_index);
@@ -166,13 +181,15 @@ typedef struct Search {
   DunIndexCache *cache; // keyed by op
   const DunOp *outer;   // a scope whose regions see values from outside, which are symbols
   size_t budget;        // of ops to visit
+  bool trusting;        // what upstream may know to be a symbol is one
   DUN_VECTOR(Visit) stack;
 } Search;
 
 // A value's class; or 0, after starting a visit to the op that defines it.
 static DunIndexClass look_at(Search *search, const DunValue *value) {
-  if (search->outer && dun_is_index(dun_type_of(value)) &&
-      !dun_is_defined_inside(value, search->outer))
+  if (dun_is_index(dun_type_of(value)) &&
+      ((search->outer && !dun_is_defined_inside(value, search->outer)) ||
+       (search->trusting && may_be_foreign_symbol(value))))
     return DUN_SYMBOL_INDEX;
   DunIndexClass class = obvious_class(value);
   if (class)
@@ -233,14 +250,15 @@ static const DunRegion *scope_of(const DunBlock *block) {
 
 static DunIndexClass classify(DunIndexCache *cache, const DunValue *value, const DunBlock *place) {
   DunIndexClass class = obvious_class(value);
-  if (class == DUN_SYMBOL_INDEX || (class && dun_value_block(value) == place))
+  if (class == DUN_SYMBOL_INDEX ||
+      (class == DUN_DIMENSION_INDEX && dun_value_block(value) == place))
     return class;
   const DunRegion *scope = scope_of(place);
   if (scope != cache->scope)
     dun_map_clear(&cache->classes);
   cache->scope = scope;
   bool open = scope && !dun_has_trait(dun_region_op(scope), DUN_ISOLATED);
-  return search_class(&(Search){cache, open ? dun_region_op(scope) : NULL, SIZE_MAX}, value);
+  return search_class(&(Search){cache, open ? dun_region_op(scope) : NULL, SIZE_MAX, true}, value);
 }
 
 const DunIndexRules dun_affine_index_rules = {allowed_classes, classify};
