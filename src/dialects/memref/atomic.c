@@ -14,13 +14,10 @@ static const DunConstraint numbers = {"a memref of signless integers or floats",
 // Reads the element into the result, given where the memref and then its indices are. Returns the
 // indices, or NULL after a fault.
 static const int64_t *read_element(DunRun *run, const DunOp *op, size_t memref) {
-  int64_t *indices = dun_scratch(run, dun_operand_count(op), sizeof *indices);
-  for (size_t i = memref; i < dun_operand_count(op); i++) {
+  for (size_t i = memref; i < dun_operand_count(op); i++)
     if (!dun_demand(run, i))
       return NULL;
-    if (i > memref)
-      indices[i - memref - 1] = dun_input_int(run, i);
-  }
+  const int64_t *indices = dun_input_indices(run, memref);
   bool read = dun_read(run, memref, indices, dun_result_type(op, 0), dun_output(run, 0));
   return read ? indices : NULL;
 }

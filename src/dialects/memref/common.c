@@ -97,6 +97,14 @@ bool dun_verify_dynamic_sizes(const DunOp *op, size_t group) {
 
 // ---- Running ----
 
+const int64_t *dun_input_indices(DunRun *run, size_t memref) {
+  size_t rank = dun_rank(dun_operand_type(run->op, memref));
+  int64_t *indices = dun_scratch(run, rank, sizeof *indices);
+  for (size_t i = 0; i < rank; i++)
+    indices[i] = dun_input_int(run, memref + 1 + i);
+  return indices;
+}
+
 const int64_t *dun_input_list(DunRun *run, size_t group, size_t property) {
   DunInts constants = dun_i64_array(dun_property(run->op, property));
   DunSpan values = dun_operand_group(run->op, group);

@@ -63,6 +63,8 @@ bool dun_fold_constant_sizes(DunRewriter *rewriter, DunOp *op, size_t group);
 static inline const DunMemref *dun_input_memref(const DunRun *run, size_t operand) {
   return dun_memref_in(dun_input(run, operand));
 }
+// The indices that follow a memref among the operands, in scratch memory.
+const int64_t *dun_input_indices(DunRun *run, size_t memref);
 // The entries of an index list, in scratch memory.
 const int64_t *dun_input_list(DunRun *run, size_t group, size_t property);
 // A scratch cell for a scalar.
@@ -70,6 +72,10 @@ DunWord *dun_scalar_cell(DunRun *run, DunType type);
 // Copies a run of adjacent elements, given where each starts, counted like a memref's offset.
 bool dun_copy_run(DunRun *run, const DunMemref *to, int64_t to_offset, const DunMemref *from,
                   int64_t from_offset, int64_t count);
+// Does a DMA from operand 0 to the operand `destination`. If it is strided, the last two operands
+// are the stride and the length of each run.
+bool dun_run_transfer(DunRun *run, const DunOp *op, size_t destination, const int64_t *from_indices,
+                      const int64_t *to_indices, size_t count_operand, bool strided);
 // The meaning of an op that is only a hint.
 bool dun_run_hint(DunRun *run, const DunOp *op);
 // a + b * c, wrapping. A view that this spoils is caught when it is used.

@@ -86,12 +86,10 @@ static bool verify_start(const DunOp *op) {
                       given);
 }
 
-static int64_t first_element(const DunRun *run, size_t operand) {
-  const DunMemref *memref = dun_input_memref(run, operand);
+static int64_t offset_at(const DunMemref *memref, const int64_t *indices) {
   int64_t offset = memref->offset;
-  for (size_t i = 0; i < (size_t)memref->rank; i++)
-    offset =
-        dun_add_product(offset, dun_input_int(run, operand + 1 + i), dun_axes(memref)[i].stride);
+  for (int64_t i = 0; i < memref->rank; i++)
+    offset = dun_add_product(offset, indices[i], dun_axes(memref)[i].stride);
   return offset;
 }
 
@@ -102,27 +100,33 @@ static int64_t space_number(DunType type) {
 
 // The copy is done at once. A stride is on the side of the slower space, which has the lower
 // number.
-static bool run_start(DunRun *run, const DunOp *op) {
-  size_t destination = position(op, DESTINATION), last = dun_operand_count(op) - 1;
+bool dun_run_transfer(DunRun *run, const DunOp *op, size_t destination, const int64_t *from_indices,
+                      const int64_t *to_indices, size_t count_operand, bool strided) {
   DunType from_type = dun_operand_type(op, 0), to_type = dun_operand_type(op, destination);
   if (dun_element_type(from_type) != dun_element_type(to_type))
     return dun_fault(run, "cannot copy from %s to %s", dun_spell(from_type), dun_spell(to_type));
-  bool strided = last > past(op, position(op, TAG));
   bool scatters = space_number(to_type) < space_number(from_type);
-  int64_t left = dun_input_int(run, past(op, destination));
-  int64_t length = strided ? dun_input_int(run, last) : left;
-  int64_t stride = strided ? dun_input_int(run, last - 1) : left;
+  int64_t left = dun_input_int(run, count_operand);
+  int64_t length = strided ? dun_input_int(run, dun_operand_count(op) - 1) : left;
+  int64_t stride = strided ? dun_input_int(run, dun_operand_count(op) - 2) : left;
   if (left < 0 || (left > 0 && length <= 0))
     return dun_fault(run, "is given a count of elements that is not positive");
-  int64_t from = first_element(run, 0), to = first_element(run, destination);
+  const DunMemref *source = dun_input_memref(run, 0), *target = dun_input_memref(run, destination);
+  int64_t from = offset_at(source, from_indices), to = offset_at(target, to_indices);
   for (; left > 0; left -= length) {
-    if (!dun_copy_run(run, dun_input_memref(run, destination), to, dun_input_memref(run, 0), from,
-                      DUN_MIN(length, left)))
+    if (!dun_copy_run(run, target, to, source, from, DUN_MIN(length, left)))
       return false;
     from = dun_add_product(from, 1, scatters ? length : stride);
     to = dun_add_product(to, 1, scatters ? stride : length);
   }
   return true;
+}
+
+static bool run_start(DunRun *run, const DunOp *op) {
+  size_t destination = position(op, DESTINATION);
+  return dun_run_transfer(run, op, destination, dun_input_indices(run, 0),
+                          dun_input_indices(run, destination), past(op, destination),
+                          dun_operand_count(op) > past(op, position(op, TAG)));
 }
 
 const DunOpDef dun_memref_dma_start = {
