@@ -69,6 +69,7 @@ DunAttr dun_parse_dictionary(DunParser *parser);
 // ---- The op being parsed ----
 // A hook adds operands, types, properties and so on to the op, in any order. Afterwards the parser
 // works out the types that were not given and the segment sizes, and adds implicit terminators.
+// What a hook makes must depend only on the text: it is not called for a line that repeats another.
 
 const DunOpInfo *dun_parsed_info(const DunParser *parser);
 

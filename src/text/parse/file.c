@@ -16,6 +16,7 @@ static void close_file(DunParser *parser) {
   dun_drop_guesses(parser);
   dun_close_parser(parser);
   dun_free_name_table(&parser->file->aliases);
+  dun_free(parser->file->numbered.items);
   dun_map_free(&parser->file->distincts);
   dun_map_free(&parser->file->resources);
   dun_free(parser->file->external.items);
@@ -23,39 +24,9 @@ static void close_file(DunParser *parser) {
     dun_file_close(&(DunFile){text_between(parser->start, parser->end)});
 }
 
-// `#name` `=` attribute | `!name` `=` type
-static bool parse_alias_definition(DunParser *parser) {
-  DunText name = text_between(parser->at, end_of_name(parser->at));
-  Key key = key_of(name.data, name.size);
-  if (name.size == 1)
-    return dun_parse_error(parser, "expected a name straight after '%c'", *name.data);
-  if (memchr(name.data, '.', name.size))
-    return dun_parse_error(parser, "only the names of dialects' types and attributes have a '.'");
-  if (find_name(&parser->file->aliases, key))
-    return dun_parse_error(parser, "the alias '%.*s' is already defined", SHOWN(name));
-  move_to(parser, name.data + name.size);
-  if (!need(parser, '='))
-    return false;
-  if (*name.data == '#' && at_location(parser)) {
-    DunLoc loc;
-    if (!dun_parse_location(parser, &loc, NULL))
-      return false;
-    Name *alias = add_name(&parser->file->aliases, key);
-    alias->number = true;
-    alias->loc = loc;
-    return true;
-  }
-  if (dun_at(parser, "type"))
-    return dun_parse_error(parser, "an alias no longer takes the keyword 'type'; leave it out");
-  DunAttr term = *name.data == '#' ? dun_parse_attr(parser, NULL) : dun_parse_type(parser);
-  if (term)
-    add_name(&parser->file->aliases, key)->term = term;
-  return term != NULL;
-}
-
 static bool parse_item(DunParser *parser, DunBlock *block) {
   if (*parser->at == '#' || *parser->at == '!')
-    return parse_alias_definition(parser);
+    return dun_parse_alias_definition(parser);
   if (*parser->at == '}')
     return dun_parse_error(parser, "this '}' closes nothing");
   if (memcmp(parser->at, "{-#", 3) == 0)
@@ -66,7 +37,7 @@ static bool parse_item(DunParser *parser, DunBlock *block) {
 static bool parse_file(DunParser *parser, DunBlock *block) {
   bool good = dun_check_encoding(parser);
   while (good && (*parser->at == '#' || *parser->at == '!'))
-    good = parse_alias_definition(parser);
+    good = dun_parse_alias_definition(parser);
   if (good)
     dun_parse_ahead(parser);
   while (good && parser->at != parser->end)

@@ -95,11 +95,8 @@ static DunAttr parse_held_location(DunParser *parser) {
   return NULL;
 }
 
-static bool as_location(DunParser *parser, const char *at, DunAttr attr, DunLoc *loc) {
-  if (!dun_is_location(attr))
-    return attr && dun_error_at(parser, at, "expected a location, but this is %s", dun_spell(attr));
-  *loc = dun_loc_of(attr);
-  return true;
+bool dun_not_a_location(DunParser *parser, const char *at, DunAttr attr) {
+  return dun_error_at(parser, at, "expected a location, but this is %s", dun_spell(attr));
 }
 
 static bool parse_instance(DunParser *parser, DunLoc *loc) {
@@ -109,60 +106,24 @@ static bool parse_instance(DunParser *parser, DunLoc *loc) {
     const char *end = dun_end_of_string(parser, start);
     if (!end)
       return false;
-    if (*(is(*end, BLANK) ? dun_skip_blanks(parser, end) : end) == ':')
+    if (*token_from(parser, end) == ':')
       return parse_file_location(parser, end, loc);
   }
   if (dun_accept(parser, "unknown"))
     return true;
-  return dun_enter_term(parser) &&
-         as_location(parser, start, dun_leave_term(parser, start, parse_held_location(parser)), loc);
-}
-
-static bool read_alias(DunParser *parser, const char *at, const Name *alias, DunLoc *loc) {
-  if (!alias->number)
-    return as_location(parser, at, alias->term, loc);
-  *loc = alias->loc;
+  if (!dun_enter_term(parser))
+    return false;
+  DunAttr attr = dun_leave_term(parser, start, parse_held_location(parser));
+  if (!dun_is_location(attr))
+    return attr && dun_not_a_location(parser, start, attr);
+  *loc = dun_loc_of(attr);
   return true;
 }
 
-bool dun_parse_location(DunParser *parser, DunLoc *loc, const char **late) {
+bool dun_parse_location(DunParser *parser, DunLoc *loc, DunText *late) {
   move_to(parser, parser->at + strlen("loc"));
   if (!need(parser, '('))
     return false;
-  const char *at = parser->at;
-  if (late)
-    *late = NULL;
-  if (late && *at == '#') {
-    const char *end = end_of_name(at);
-    const Name *alias = find_name(&parser->file->aliases, key_of(at, (size_t)(end - at)));
-    if (*end != '<' && (alias || !memchr(at, '.', (size_t)(end - at)))) {
-      if (alias && alias->number)
-        *loc = alias->loc;
-      else
-        *late = at;
-      move_to(parser, end);
-      return need(parser, ')');
-    }
-  }
-  return parse_instance(parser, loc) && need(parser, ')');
-}
-
-static bool resolve_all(DunParser *parser, const LateLocations *locations) {
-  for (size_t i = 0; i < locations->count; i++) {
-    LateLocation late = locations->items[i];
-    DunText name = text_between(late.alias, end_of_name(late.alias));
-    const Name *alias = find_name(&parser->file->aliases, key_of(name.data, name.size));
-    if (!alias)
-      return dun_error_at(parser, late.alias, "the location '%.*s' is never defined", SHOWN(name));
-    if (!read_alias(parser, late.alias, alias, late.slot))
-      return false;
-  }
-  return true;
-}
-
-bool dun_resolve_late_locations(DunParser *parser) {
-  for (size_t i = 0; i < parser->earlier_late_locations.count; i++)
-    if (!resolve_all(parser, &parser->earlier_late_locations.items[i]))
-      return false;
-  return resolve_all(parser, &parser->late_locations);
+  bool aliased = late && *parser->at == '#' && dun_accept_location_alias(parser, loc, late);
+  return (aliased || parse_instance(parser, loc)) && need(parser, ')');
 }

@@ -21,6 +21,7 @@ typedef struct Name {
     DunAttr term;
     DunLoc loc;
     const DunOpInfo *info;
+    struct Repeat *repeat;
   };
 } Name;
 

@@ -187,15 +187,32 @@ static bool name_results(DunParser *parser, DunOp *made) {
 }
 
 static bool parse_trailing_location(DunParser *parser, DunOp *op) {
-  const char *late;
+  DunText late = {0};
   if (!dun_parse_location(parser, &op->loc, &late))
     return false;
-  if (late)
-    DUN_PUSH(&parser->late_locations, (LateLocation){&op->loc, late});
+  if (late.data)
+    dun_add_late_location(parser, &op->loc, late);
   return true;
 }
 
-// result-names? (string generic | keyword custom) location?
+// string generic | keyword custom
+static DunOp *parse_new_op(DunParser *parser) {
+  ParsedOp *op = parser->op;
+  op->custom = *parser->at != '"';
+  const DunOpInfo *info = op->custom ? parse_custom_name(parser) : parse_generic_name(parser);
+  if (!info || DUN_UNLIKELY(op->start > parser->last_symbol && info->traits & DUN_SYMBOL))
+    return NULL;
+  dun_begin_op(op, info);
+  bool good = op->custom ? parse_custom(parser) : parse_generic(parser);
+  DunOp *made = good ? dun_finish_op(parser) : NULL;
+  if (made)
+    dun_learn_op(parser, made);
+  for (size_t i = 0; !made && i < op->regions.count; i++)
+    dun_region_splice(&op->regions.items[i], &parser->wreck, NULL);
+  return made;
+}
+
+// result-names? op location?
 bool dun_parse_op(DunParser *parser, DunBlock *block) {
   ParsedOp *op = parser->op;
   if (DUN_UNLIKELY(parser->at - parser->kept > 1 << 20))
@@ -207,20 +224,13 @@ bool dun_parse_op(DunParser *parser, DunBlock *block) {
   if (*parser->at == '%' && !parse_result_names(parser))
     return false;
   op->start = parser->at;
-  op->custom = *parser->at != '"';
-  const DunOpInfo *info = op->custom ? parse_custom_name(parser) : parse_generic_name(parser);
-  if (!info || DUN_UNLIKELY(op->start > parser->last_symbol && info->traits & DUN_SYMBOL))
+  DunOp *made;
+  if (!dun_repeat_op(parser, &made))
+    made = parse_new_op(parser);
+  if (!made)
     return false;
-  dun_begin_op(op, info);
-  bool good = op->custom ? parse_custom(parser) : parse_generic(parser);
-  DunOp *made = good ? dun_finish_op(parser) : NULL;
-  if (!made) {
-    for (size_t i = 0; i < op->regions.count; i++)
-      dun_region_splice(&op->regions.items[i], &parser->wreck, NULL);
-    return false;
-  }
   dun_op_attach(made, block, NULL);
-  good = (!at_location(parser) || parse_trailing_location(parser, made)) &&
+  bool good = (!at_location(parser) || parse_trailing_location(parser, made)) &&
          name_results(parser, made);
   op->info = NULL;
   return good;

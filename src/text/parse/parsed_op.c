@@ -10,7 +10,7 @@ void dun_add_operand(DunParser *parser, size_t group, DunOperandName name) {
 bool dun_parse_operand(DunParser *parser, size_t group) {
   DunOperandNames *names = &parser->op->operands[group].names;
   DUN_RESERVE(names, 1);
-  return dun_parse_operand_name(parser, &names->items[names->count++]);
+  return dun_parse_use(parser, &names->items[names->count++]);
 }
 
 bool dun_parse_operands(DunParser *parser, size_t group) {
@@ -52,7 +52,7 @@ void dun_begin_op(ParsedOp *op, const DunOpInfo *info) {
 
 static bool use_group(DunParser *parser, const OperandGroup *group) {
   for (size_t i = 0; i < group->names.count; i++) {
-    DunValue *value = dun_use_value(parser, group->names.items[i], group->types.items[i]);
+    DunValue *value = use_value(parser, group->names.items[i], group->types.items[i]);
     if (!value)
       return false;
     DUN_PUSH(&parser->operands, value);

@@ -130,6 +130,7 @@ static void warn_of_dropped(DunParser *parser, const char *at, DunAttr name) {
                                         dun_c_string(info->name), SHOWN(suggestion.word));
   dun_put_suggestion(warning, "", suggestion);
   dun_emit(warning);
+  parser->outline.start = NULL; // a repeat would not warn
 }
 
 bool dun_take_properties(DunParser *parser, const char *at, DunAttr properties) {

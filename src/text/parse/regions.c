@@ -13,14 +13,13 @@ bool dun_parse_argument(DunParser *parser, DunArgumentName *argument, unsigned w
       !(argument->attrs = dun_parse_dictionary(parser)))
     return false;
   return !at_location(parser) ||
-         dun_parse_location(parser, &argument->loc, &argument->loc_alias.data);
+         dun_parse_location(parser, &argument->loc, &argument->loc_alias);
 }
 
 static bool add_argument(DunParser *parser, DunBlock *block, const DunArgumentName *argument) {
   DunValue *value = dun_block_add_argument(block, argument->type, argument->loc);
   if (argument->loc_alias.data)
-    DUN_PUSH(&parser->late_locations,
-             (LateLocation){&((DunArgument *)value)->loc, argument->loc_alias.data});
+    dun_add_late_location(parser, &((DunArgument *)value)->loc, argument->loc_alias);
   return dun_define_values(parser, argument->name.name, value, 1);
 }
 

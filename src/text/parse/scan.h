@@ -29,6 +29,8 @@ static inline const char *end_of_all(const char *at, unsigned classes) {
   return at;
 }
 
+enum { SCAN_WIDTH = 16 };
+
 #ifdef SCAN_WITH_SSE2
 
 static inline __m128i load_sixteen(const char *at) { return _mm_loadu_si128((const __m128i *)at); }
@@ -72,6 +74,18 @@ static inline const char *next_of(const char *at, char a, char b, char c) {
   }
 }
 
+// Copies SCAN_WIDTH bytes, and counts those before the first that matters to an outline: the `%` or
+// `^` of a name, a slash, a control character, or the space before what may be `loc(`.
+static inline size_t copy_until_hole(char *out, const char *at) {
+  __m128i bytes = load_sixteen(at);
+  _mm_storeu_si128((__m128i *)out, bytes);
+  __m128i location = equal_to(bytes, ' ') & equal_to(load_sixteen(at + 1), 'l') &
+                     equal_to(load_sixteen(at + 4), '(');
+  __m128i found = equal_to(bytes, '%') | equal_to(bytes, '^') | equal_to(bytes, '/') |
+                  within(bytes, 0, 31) | location;
+  return (size_t)__builtin_ctz((unsigned)_mm_movemask_epi8(found) | 1U << SCAN_WIDTH);
+}
+
 #else
 
 static inline const char *end_of_word(const char *at, bool dashes) {
@@ -90,6 +104,16 @@ static inline const char *next_of(const char *at, char a, char b, char c) {
   while (*at != a && *at != b && *at != c && (uint8_t)*at > 31)
     at++;
   return at;
+}
+
+static inline size_t copy_until_hole(char *out, const char *at) {
+  memcpy(out, at, SCAN_WIDTH);
+  size_t count = 0;
+  for (; count < SCAN_WIDTH; count++, at++)
+    if (*at == '%' || *at == '^' || *at == '/' || (uint8_t)*at < 32 ||
+        (at[0] == ' ' && at[1] == 'l' && at[4] == '('))
+      break;
+  return count;
 }
 
 #endif

@@ -36,7 +36,7 @@ void dun_reset_parser(DunParser *parser) {
 void dun_close_parser(DunParser *parser) {
   dun_reset_parser(parser);
   Names *tables[] = {&parser->values, &parser->forwards, &parser->blocks,    &parser->ops,
-                     &parser->types,  &parser->attrs,    &parser->file_names};
+                     &parser->types,  &parser->attrs,    &parser->file_names, &parser->repeats};
   for (size_t i = 0; i < DUN_COUNT(tables); i++)
     dun_free_name_table(tables[i]);
   for (size_t i = 0; i < parser->earlier_late_locations.count; i++)
@@ -45,6 +45,7 @@ void dun_close_parser(DunParser *parser) {
   dun_free(parser->late_locations.items);
   dun_free_parsed_ops(parser->op);
   dun_arena_free(&parser->spellings);
+  dun_arena_free(&parser->repeat_memory);
   dun_free(parser->terms.items);
   dun_free(parser->operands.items);
   dun_free(parser->bytes.items);

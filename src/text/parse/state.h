@@ -43,15 +43,30 @@ typedef struct ParsedOp {
 typedef struct LateLocation {
   DunLoc *slot;
   const char *alias; // its `#`
+  uint32_t size, number;
 } LateLocation;
 typedef DUN_VECTOR(LateLocation) LateLocations;
 
-// What names mean throughout a file. In `aliases`, `number` says that an entry is a `loc`.
+// What names mean throughout a file.
 typedef struct FileNames {
   Names aliases; // with their `#` or `!`
+  DUN_VECTOR(DunLoc) numbered; // see aliases.c
   DunMap distincts, resources;
   DunExternalResources external;
 } FileNames;
+
+enum { LONGEST_OUTLINE = 400, MOST_HOLES = 16 };
+
+// The latest op's line, as repeats.c sees it.
+typedef struct Outline {
+  const char *start, *end; // in the source; `start` is NULL if the line has no outline
+  Key key;
+  bool compares_names; // whether a hook has seen the names, and so may have compared them
+  size_t value_count, block_count;
+  DunOperandName values[MOST_HOLES];
+  const char *blocks[MOST_HOLES];
+  char text[LONGEST_OUTLINE + 2 * SCAN_WIDTH];
+} Outline;
 
 struct DunParser {
   const char *at;
@@ -89,6 +104,11 @@ struct DunParser {
   DunTermVector terms; // a stack, for the children of terms
   DunValueVector operands;
   DunBuffer bytes; // the latest string that had escapes
+
+  Outline outline;
+  Names repeats;
+  DunArena repeat_memory;
+  uint8_t sights[4096];
 };
 
 // ---- The parser's life (state.c), and threads (ahead.c) ----
@@ -111,11 +131,12 @@ void dun_drop_guesses(DunParser *parser);
 
 const char *dun_skip_blanks(const DunParser *parser, const char *at);
 
-// Goes on to the first token at or after `to`.
-static inline void move_to(DunParser *parser, const char *to) {
-  to += *to == ' ';
-  parser->at = is(*to, BLANK) ? dun_skip_blanks(parser, to) : to;
+// The first token at or after `at`.
+static inline const char *token_from(const DunParser *parser, const char *at) {
+  at += *at == ' ';
+  return is(*at, BLANK) ? dun_skip_blanks(parser, at) : at;
 }
+static inline void move_to(DunParser *parser, const char *to) { parser->at = token_from(parser, to); }
 static inline bool take(DunParser *parser, char c) {
   if (*parser->at != c)
     return false;
@@ -218,29 +239,46 @@ DunAttr dun_parse_elements_type(DunParser *parser, DunType given);
 bool dun_decode_hex(DunParser *parser, const char *quote, DunBuffer *bytes);
 bool dun_parse_file_metadata(DunParser *parser);
 
-// ---- Locations (locations.c) ----
+// ---- Locations and aliases (locations.c, aliases.c) ----
 
 static inline bool at_location(const DunParser *parser) {
   const char *at = parser->at;
   return at[0] == 'l' && at[1] == 'o' && at[2] == 'c' && !is(at[3], IN_WORD);
 }
-// `loc(...)`. If `late` is given, the location may be an alias that is not defined yet; `*late` then
-// points to it, and is otherwise NULL.
-bool dun_parse_location(DunParser *parser, DunLoc *loc, const char **late);
+// `loc(...)`. If `late` is given, the location may be an alias that is not defined yet, whose name
+// is then put there, for dun_add_late_location.
+bool dun_parse_location(DunParser *parser, DunLoc *loc, DunText *late);
+bool dun_not_a_location(DunParser *parser, const char *at, DunAttr attr);
+bool dun_accept_location_alias(DunParser *parser, DunLoc *loc, DunText *late);
+void dun_add_late_location(DunParser *parser, DunLoc *slot, DunText alias);
 bool dun_resolve_late_locations(DunParser *parser);
+bool dun_parse_alias_definition(DunParser *parser);
+DunAttr dun_parse_alias(DunParser *parser, DunText name);
 
 // ---- Values (values.c) ----
 
+static inline Key value_key(DunText name) { return key_of(name.data + 1, name.size - 1); }
+// The value that a name means, which must have the type; NULL after an error.
 DunValue *dun_use_value(DunParser *parser, DunOperandName name, DunType type);
+// The same, with the usual case inline.
+static inline DunValue *use_value(DunParser *parser, DunOperandName name, DunType type) {
+  const Name *known = find_name(&parser->values, value_key(name.name));
+  bool usual = known && !name.number && dun_type_of(known->value) == type;
+  return usual ? known->value : dun_use_value(parser, name, type);
+}
+bool dun_parse_use(DunParser *parser, DunOperandName *name);
 // Names `count` results from `first` on, or one argument.
 bool dun_define_values(DunParser *parser, DunText name, DunValue *first, uint32_t count);
 // Reports a value that was used and never defined, if the innermost isolated scope has one.
 bool dun_check_values_defined(DunParser *parser);
 bool dun_parse_value_name(DunParser *parser, DunText *name);
 
-// ---- Ops and regions (ops.c, parsed_op.c, properties.c, regions.c) ----
+// ---- Ops and regions (ops.c, parsed_op.c, properties.c, regions.c, repeats.c) ----
 
 bool dun_parse_op(DunParser *parser, DunBlock *block);
+// True if the next op repeats one that was learnt. `*made` is then the op, or NULL after an error.
+bool dun_repeat_op(DunParser *parser, DunOp **made);
+void dun_learn_op(DunParser *parser, const DunOp *made);
 void dun_begin_op(ParsedOp *op, const DunOpInfo *info);
 DunOp *dun_finish_op(DunParser *parser);
 void dun_free_parsed_ops(ParsedOp *outermost);

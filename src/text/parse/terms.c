@@ -72,7 +72,7 @@ DunAttr dun_parse_cached(DunParser *parser, Names *cache, const char *end,
     return known->term;
   }
   DunAttr term = parse(parser);
-  if (term && parser->at == (is(*end, BLANK) ? dun_skip_blanks(parser, end) : end))
+  if (term && parser->at == token_from(parser, end))
     dun_remember(parser, cache, key)->term = term;
   return term;
 }
@@ -148,7 +148,7 @@ static DunAttr parse_dialect_term(DunParser *parser, DunText dialect, const char
   DunText name = text_between(sigil + 1, end);
   const char *parameters = end;
   if (bracketed) {
-    const char *keyword = is(end[1], BLANK) ? dun_skip_blanks(parser, end + 1) : end + 1;
+    const char *keyword = token_from(parser, end + 1);
     parameters = end_of_keyword(keyword);
     parser->bytes.count = 0;
     dun_put_text(&parser->bytes, dialect);
@@ -174,16 +174,6 @@ static DunAttr parse_dialect_term(DunParser *parser, DunText dialect, const char
   return parse_trailing_type(parser, &type) ? with_type(term, type) : NULL;
 }
 
-static DunAttr parse_alias(DunParser *parser, DunText name) {
-  const Name *alias = find_name(&parser->file->aliases, key_of(name.data, name.size));
-  if (!alias) {
-    dun_parse_error(parser, "the alias '%.*s' is not defined before this use", SHOWN(name));
-    return NULL;
-  }
-  move_to(parser, name.data + name.size);
-  return alias->number ? dun_loc_attr(parser->context, alias->loc) : alias->term;
-}
-
 DunAttr dun_parse_sigil_term(DunParser *parser, DunType type) {
   const char *sigil = parser->at, *end = end_of_name(sigil);
   if (end == sigil + 1) {
@@ -192,6 +182,6 @@ DunAttr dun_parse_sigil_term(DunParser *parser, DunType type) {
   }
   const char *dot = memchr(sigil, '.', (size_t)(end - sigil));
   if (!dot && *end != '<')
-    return parse_alias(parser, text_between(sigil, end));
+    return dun_parse_alias(parser, text_between(sigil, end));
   return parse_dialect_term(parser, text_between(sigil + 1, dot ? dot : end), end, type);
 }

@@ -17,20 +17,26 @@ bool dun_parse_value_name(DunParser *parser, DunText *name) {
 }
 
 // value-name (`#` digit+)?
-bool dun_parse_operand_name(DunParser *parser, DunOperandName *name) {
+bool dun_parse_use(DunParser *parser, DunOperandName *name) {
   name->number = 0;
   if (!dun_parse_value_name(parser, &name->name))
     return false;
   if (parser->at[0] != '#' || !is(parser->at[1], DIGIT))
     return true;
   uint64_t number = 0;
+  if (parser->at != name->name.data + name->name.size)
+    parser->outline.start = NULL; // an outline would not take this as part of the name
   parser->at++;
   bool good = dun_parse_unsigned(parser, UINT32_MAX, "the number of a result", &number);
   name->number = (uint32_t)number;
   return good;
 }
 
-static inline Key value_key(DunText name) { return key_of(name.data + 1, name.size - 1); }
+bool dun_parse_operand_name(DunParser *parser, DunOperandName *name) {
+  parser->outline.compares_names = true;
+  return dun_parse_use(parser, name);
+}
+
 static DunText name_of(const Name *entry) {
   return dun_text_of(entry->key.text - 1, entry->key.size + 1);
 }
