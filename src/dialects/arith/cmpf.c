@@ -70,7 +70,9 @@ static DunIntPredicate predicate_for(bool below, bool at, bool above, bool is_si
 
 static bool compare_as_integers(DunRewriter *rewriter, DunOp *op) {
   DunOp *converter = dun_arith_conversion(lhs(op));
-  DunAttr constant = converter ? dun_constant_value(rhs(op)) : NULL;
+  if (!converter)
+    return false;
+  DunAttr constant = dun_constant_value(rhs(op));
   if (!dun_has_kind(constant, DUN_ATTR_FLOAT) || dun_arith_is_float(constant, NAN))
     return false;
   DunValue *integer = dun_operand(converter, 0);

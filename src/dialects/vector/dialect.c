@@ -3,6 +3,7 @@
 
 #include "dunlin/ir/constraints.h"
 #include "dunlin/ir/meaning.h"
+#include "dunlin/text/syntax.h"
 
 static const DunEnum punctuations = {
     DUN_CASES({"no_punctuation", DUN_NO_PUNCTUATION}, {"newline", DUN_PUNCTUATION_NEWLINE},
@@ -28,6 +29,29 @@ static const DunConstraint printable = {"an integer, an index, a float or a vect
 
 static DunPunctuation punctuation_of(const DunOp *op) {
   return (DunPunctuation)dun_enum_value(dun_property(op, DUN_VECTOR_PRINT_PUNCTUATION));
+}
+
+// clauses ::= (`str` string | `punctuation` `<` keyword `>`)*, each at most once
+static bool parse_clauses(DunParser *parser) {
+  for (;;) {
+    bool string = dun_at(parser, "str");
+    size_t property = string ? DUN_VECTOR_PRINT_STRING : DUN_VECTOR_PRINT_PUNCTUATION;
+    if (dun_parsed_property(parser, property) ||
+        !dun_accept(parser, string ? "str" : "punctuation"))
+      return true;
+    if (!dun_parse_property(parser, property))
+      return false;
+  }
+}
+
+static void print_clauses(DunPrinter *printer, const DunOp *op) {
+  if (dun_property(op, DUN_VECTOR_PRINT_STRING)) {
+    dun_print(printer, " str ");
+    dun_print_property(printer, op, DUN_VECTOR_PRINT_STRING);
+  } else if (punctuation_of(op) != DUN_PUNCTUATION_NEWLINE) {
+    dun_print(printer, " punctuation ");
+    dun_print_property(printer, op, DUN_VECTOR_PRINT_PUNCTUATION);
+  }
 }
 
 static bool verify_print(const DunOp *op) {
@@ -58,7 +82,8 @@ const DunOpDef dun_vector_print = {
     .properties = DUN_PROPERTIES({"punctuation", &punctuation_property, .fallback = newline},
                                  {"stringLiteral", &dun_string_property, DUN_OPTIONAL}),
     .effects = DUN_ACTS,
-    .syntax = "{ $source : $type(source)}{ str $stringLiteral}{ punctuation $punctuation}$attrs",
+    .syntax = "{ $source : $type(source)}$custom(clauses)$attrs",
+    .custom = DUN_CUSTOM({"clauses", parse_clauses, print_clauses, "punctuation stringLiteral"}),
     .verify = verify_print,
     .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_print}}),
 };

@@ -20,7 +20,7 @@ func.func @main() {
 
   %size = index.sizeof
   // CHECK-NEXT: size ( 64, 7 )
-  vector.print str "size "
+  vector.print punctuation <newline> str "size "
   vector.print punctuation <open>
   vector.print %size : index punctuation <comma>
   vector.print %seven : i32 punctuation <no_punctuation>
