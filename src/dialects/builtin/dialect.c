@@ -3,7 +3,6 @@
 
 #include "dunlin/ir/constraints.h"
 #include "dunlin/ir/meaning.h"
-#include "dunlin/text/printer.h"
 
 // ---- builtin.module ----
 
@@ -76,17 +75,31 @@ static DunFold fold_cast(DunOp *op, const DunAttr *constants, DunFolded *results
   return DUN_FOLDED;
 }
 
-static bool same_bits(DunType a, DunType b) {
-  return a == b || (dun_is_scalar(a) && dun_is_scalar(b) && dun_width(a) == dun_width(b));
+static bool keeps_bits(const DunOp *op) {
+  if (dun_operand_count(op) != dun_result_count(op))
+    return false;
+  for (size_t i = 0; i < dun_result_count(op); i++) {
+    DunType a = dun_operand_type(op, i), b = dun_result_type(op, i);
+    if (a != b && !(dun_is_scalar(a) && dun_is_scalar(b) && dun_width(a) == dun_width(b)))
+      return false;
+  }
+  return true;
 }
 
-// It has a meaning only where there is nothing to convert, as between `index` and `i64`.
+// A cast gives what a run of casts that it undoes was given. Failing that, it has a meaning only
+// where there is nothing to convert, as between `index` and `i64`, and otherwise gives poison.
 static bool run_cast(DunRun *run, const DunOp *op) {
+  const DunOp *source = op;
+  while (source && !can_stand_for(source, op))
+    source = earlier_cast(source);
+  if (!source && keeps_bits(op))
+    source = op;
   for (size_t i = 0; i < dun_result_count(op); i++) {
     DunType type = dun_result_type(op, i);
-    if (dun_operand_count(op) != dun_result_count(op) || !same_bits(dun_operand_type(op, i), type))
-      return dun_fault(run, "does not say how to make %s", dun_spell(type));
-    dun_copy_cell(type, dun_output(run, i), dun_input(run, i));
+    if (source)
+      dun_copy_cell(type, dun_output(run, i), dun_cell(run, dun_operand(source, i)));
+    else
+      dun_set_flaw(type, dun_output(run, i), dun_poison(run));
   }
   return true;
 }
