@@ -1,6 +1,7 @@
 #include "dunlin/dialects/read.h"
 
 #include "dunlin/analysis/verifier.h"
+#include "dunlin/bytecode/bytecode.h"
 #include "dunlin/dialects/builtin.h"
 #include "dunlin/text/parser.h"
 
@@ -25,7 +26,9 @@ DunOp *dun_read_source(DunContext *context, const DunSource *source,
                        const DunReadOptions *options) {
   DunReadOptions given = options ? *options : (DunReadOptions){0};
   DunOp *op = dun_module_create(context, dun_file_loc(source->name, 0, 0));
-  bool good = dun_parse_into(context, source, given.part, dun_body(op, 0));
+  bool good = dun_is_bytecode(source->file.text)
+                  ? dun_read_bytecode(context, source, dun_body(op, 0))
+                  : dun_parse_into(context, source, given.part, dun_body(op, 0));
   if (good)
     op = unwrap(op, given.no_implicit_module);
   if (!op || (good && (given.unverified || dun_verify(op))))

@@ -20,6 +20,7 @@ struct DunContext {
   // The commonest terms, each NULL until first asked for.
   _Atomic(DunType) signless[65], floats[DUN_FLOAT_KINDS], index;
   _Atomic(DunAttr) unit, bools[2];
+  atomic_uint holds; // what any term holds
   DunHeap heap;
   DunTable ops_by_def, ops_by_name, terms;
 

@@ -44,6 +44,8 @@ static uint8_t own_holdings(DunAttr term) {
   }
 }
 
+unsigned dun_context_holds(DunContext *context) { return context->holds; }
+
 static DunAttr create(DunContext *context, const Key *key, uint32_t hash) {
   size_t count = key->children.count;
   DunTerm *term =
@@ -62,6 +64,8 @@ static DunAttr create(DunContext *context, const Key *key, uint32_t hash) {
   }
   term->weight = (uint32_t)DUN_MIN(weight, UINT32_MAX);
   term->depth = (uint16_t)DUN_MIN(depth + 1, UINT16_MAX);
+  if (term->holds & ~dun_context_holds(context))
+    context->holds |= term->holds;
   if (key->size)
     memcpy((void *)dun_term_bytes(term), key->bytes, key->size);
   return term;

@@ -96,6 +96,9 @@ enum {
   DUN_HOLDS_DIM = 8,
 };
 
+// What any of the context's terms holds.
+unsigned dun_context_holds(DunContext *context);
+
 // The children follow this header, and the bytes follow them, aligned to 8 and with a NUL after.
 typedef struct DunTerm {
   const DunTermDef *def; // NULL for builtin terms

@@ -55,11 +55,22 @@ static void forget_from(Cse *cse, size_t count) {
   }
 }
 
+static bool is_swappable(const DunOp *op) {
+  return dun_has_trait(op, DUN_COMMUTATIVE) && op->operand_count == 2 && !op->region_count;
+}
+
+static bool are_equal(const DunOp *a, const DunOp *b) {
+  if (is_swappable(a) && dun_same_shape(a, b) && dun_operand(a, 0) == dun_operand(b, 1) &&
+      dun_operand(a, 1) == dun_operand(b, 0))
+    return true;
+  return dun_ops_equivalent(a, b);
+}
+
 static uint32_t hash_of(const DunOp *op) {
   enum { NESTED_OPS_HASHED = 32 };
   uint64_t hash = dun_shape_hash(op) + op->mark;
   for (size_t i = 0; i < dun_operand_count(op); i++)
-    hash = dun_hash_word((uintptr_t)dun_operand(op, i), hash);
+    hash = (is_swappable(op) ? hash : 31 * hash) + dun_hash_word((uintptr_t)dun_operand(op, i), 0);
   size_t count = 0;
   for (const DunOp *inner = op;
        op->region_count && count++ < NESTED_OPS_HASHED && (inner = dun_walk_next(op, inner));) {
@@ -75,7 +86,7 @@ static DunOp *find_equal(const Cse *cse, const DunOp *op, uint32_t hash) {
   for (size_t at = cse->buckets ? cse->buckets[hash & (cse->bucket_count - 1)] : 0;
        at > cse->floor;) {
     const Known *known = &cse->known.items[at - 1];
-    if (known->hash == hash && known->op->mark == op->mark && dun_ops_equivalent(known->op, op))
+    if (known->hash == hash && known->op->mark == op->mark && are_equal(known->op, op))
       return known->op;
     at = known->next;
   }

@@ -23,6 +23,8 @@ bool dun_opt_read_flags(DunOpt *opt, int argc, char **argv) {
   const DunFlag flags[] = {
       {.help = "Input and output"},
       {"o", "FILE", "write to FILE, replacing it only on success", .text = &opt->output},
+      {"emit-bytecode", NULL, "write bytecode; it is read without a flag", &opt->emit_bytecode},
+      {"emit-bytecode-version", .number = &opt->bytecode_version},
       {"split-input-file", "MARKER", "treat each part between `// -----` lines alone",
        .text = &opt->split_marker, .implied = "// -----"},
       {"output-split-marker", .text = &opt->output_marker},
@@ -36,6 +38,8 @@ bool dun_opt_read_flags(DunOpt *opt, int argc, char **argv) {
        .text = &opt->pipeline_text},
       {"p", .text = &opt->pipeline_text},
       {"verify-each", NULL, "verify after each pass (on, unless =false)", &opt->verify_each},
+      {"verify-semantics", NULL, "stop at a pass that changes what a function computes",
+       &opt->verify_semantics},
       {"explain", NULL, "say why an optimisation was not made", &opt->run.explain},
       {"list-passes", NULL, "list the passes and their options", &opt->list_passes},
       {"list-patterns", NULL, "list the canonicalization patterns", &opt->list_patterns},
@@ -77,6 +81,7 @@ bool dun_opt_read_flags(DunOpt *opt, int argc, char **argv) {
                     "Reads MLIR, runs passes on it in the order given, and prints it.\n"
                     "Example: dunlin-opt --canonicalize --cse in.mlir -o out.mlir\n";
   opt->verify_each = true;
+  opt->bytecode_version = DUN_BYTECODE_VERSION;
   opt->output_marker = "// -----";
   bool go_on = dun_tool_read_flags(&opt->tool, argc, argv);
   opt->tool.flags = NULL;

@@ -1,5 +1,6 @@
 // dunlin-opt: read, run the pipeline, write.
 #include "tools/opt/opt.h"
+#include "dunlin/interpreter/semantics.h"
 
 static void write_and_free(DunSink sink, DunBuffer *text) {
   dun_sink_write(sink, dun_buffer_text(text));
@@ -35,6 +36,15 @@ static void lap(double *last, double *sum) {
   *last = now;
 }
 
+static bool write_ir(DunOpt *opt) {
+  DunSink sink = dun_output_sink(opt->tool.output);
+  if (opt->emit_bytecode)
+    return dun_write_bytecode(sink, opt->ir, opt->bytecode_version);
+  dun_write_op(sink, opt->ir, &opt->print);
+  dun_sink_write(sink, dun_text("\n"));
+  return true;
+}
+
 static bool transform(DunOpt *opt, const DunSource *source) {
   double last = dun_seconds();
   if (opt->ir)
@@ -43,11 +53,7 @@ static bool transform(DunOpt *opt, const DunSource *source) {
   lap(&last, &opt->times.reading);
   bool good = opt->ir && dun_pipeline_run(opt->pipeline, opt->ir, &opt->run);
   lap(&last, &opt->times.passes);
-  if (good) {
-    DunSink sink = dun_output_sink(opt->tool.output);
-    dun_write_op(sink, opt->ir, &opt->print);
-    dun_sink_write(sink, dun_text("\n"));
-  }
+  good = good && write_ir(opt);
   lap(&last, &opt->times.writing);
   return good;
 }
@@ -76,6 +82,8 @@ static const char *find_marker(DunText text, const char *marker) {
 
 static bool process_parts(DunOpt *opt, const DunSource *source) {
   DunText rest = source->file.text;
+  if (dun_is_bytecode(rest))
+    return process_part(opt, source, dun_text_of(rest.data, 0), 1);
   bool good = true;
   for (uint32_t line = 1;;) {
     const char *marker = opt->split_marker ? find_marker(rest, opt->split_marker) : NULL;
@@ -114,6 +122,8 @@ static bool run(DunOpt *opt) {
     return list(opt);
   opt->dumps.print = &opt->print;
   add_instrument(opt, dun_dumps_instrument(&opt->dumps, tool));
+  if (opt->verify_semantics)
+    add_instrument(opt, opt->semantics = dun_semantics_instrument_create());
   if (tool->failed || !build_pipeline(opt))
     return false;
   if (opt->dump_pipeline) {
@@ -148,6 +158,8 @@ int dun_opt_main(int argc, char **argv, void (*extend)(DunContext *context)) {
   bool good = !dun_opt_read_flags(&opt, argc, argv) || run(&opt);
   if (opt.pipeline)
     dun_pipeline_destroy(opt.pipeline);
+  if (opt.semantics)
+    dun_semantics_instrument_destroy(opt.semantics);
   dun_free(opt.passes.items);
   dun_free(opt.instruments.items);
   dun_free(opt.dumps.before.items);

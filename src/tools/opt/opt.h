@@ -2,6 +2,7 @@
 #ifndef DUNLIN_TOOLS_OPT_PRIVATE_H
 #define DUNLIN_TOOLS_OPT_PRIVATE_H
 
+#include "dunlin/bytecode/bytecode.h"
 #include "dunlin/text/printer.h"
 #include "dunlin/tools/opt.h"
 #include "dunlin/tools/tool.h"
@@ -48,6 +49,8 @@ typedef struct DunOpt {
   const char *output, *pipeline_text, *split_marker, *output_marker, *verify_diagnostics;
   DUN_VECTOR(DunPassFlag) passes;
   bool show_dialects, list_passes, list_patterns, dump_pipeline, statistics, verify_each;
+  bool emit_bytecode, verify_semantics;
+  int64_t bytecode_version;
   DunReadOptions read;
   DunPrintOptions print;
   DunPipelineOptions run;
@@ -55,6 +58,7 @@ typedef struct DunOpt {
 
   DunPipeline *pipeline;
   DUN_VECTOR(DunInstrument *) instruments;
+  DunInstrument *semantics;
   DunTimes times;
   DunOp *ir; // the latest, which the end of the process need not free
 } DunOpt;

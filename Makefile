@@ -1,0 +1,44 @@
+# A thin front for CMake. The tools land in $(BUILD)/bin.
+BUILD ?= build
+PREFIX ?= /usr/local
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CMAKE_FLAGS ?=
+
+configure = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS) $(1) >/dev/null
+build = MAKEFLAGS=-s cmake --build $(BUILD) -j $(JOBS) $(1)
+
+.PHONY: all demo test lint bench docs install package clean
+
+all:
+	@$(call configure,-DDUNLIN_TESTS=OFF)
+	@$(call build)
+
+demo:
+	@scripts/packages build
+	@$(MAKE) -s all
+	@scripts/demo $(BUILD)/bin
+
+test:
+	@scripts/packages build test
+	@$(call configure,-DDUNLIN_TESTS=ON)
+	@$(call build)
+	@cd $(BUILD) && ctest -j $(JOBS) --output-on-failure
+
+lint:
+	@scripts/packages build test lint
+	@$(call configure,-DDUNLIN_TESTS=ON)
+	@scripts/lint $(BUILD)
+
+bench:
+	@scripts/packages build bench
+	@$(MAKE) -s all
+	@python3 bench/run.py --bin $(BUILD)/bin $(ONLY)
+
+install: all
+	@cmake --install $(BUILD) --prefix $(PREFIX)
+
+package: all
+	@cd $(BUILD) && cpack
+
+clean:
+	rm -rf $(BUILD)
