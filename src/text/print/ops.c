@@ -82,7 +82,7 @@ void dun_print_argument(DunPrinter *printer, const DunValue *argument, bool with
   } else if (printer->searching) {
     dun_search_term(printer, dun_type_of(argument));
   }
-  if (dun_entry_count(attrs)) {
+  if (dun_entry_count(attrs) && !printer->searching) { // upstream makes no alias for these
     dun_print_char(printer, ' ');
     dun_print_attr(printer, attrs);
   }
