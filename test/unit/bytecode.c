@@ -94,7 +94,7 @@ static bool try_reading(DunText bytes) {
   open_fixture(&state);
   Fixture *fixture = state;
   DunOp *op = dun_read_text(fixture->context, "damaged", bytes);
-  assert_true(op ? *text_of(fixture, op, (DunPrintOptions){.locations = true})
+  assert_true(op ? strlen(text_of(fixture, op, (DunPrintOptions){.locations = true}))
                  : fixture->errors.count);
   if (op)
     dun_op_destroy(op);
