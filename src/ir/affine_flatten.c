@@ -49,7 +49,7 @@ static bool gather(DunLinear *linear, size_t start) {
       terms[kept++] = sum;
   }
   linear->terms.count = kept;
-  return true;
+  return kept - start < DUN_MAX_TERM_DEPTH; // as deep as the sum would be
 }
 
 // The expression for the terms from `start` on and the constant, all divided by `factor`.

@@ -87,7 +87,8 @@ typedef struct DunLinear {
   DUN_VECTOR(DunLinearTerm) terms; // the caller frees these, even on failure
   int64_t constant;
 } DunLinear;
-// False if it divides by a constant that is not positive, or a coefficient does not fit.
+// False if it divides by a constant that is not positive, if a coefficient does not fit, or if
+// there are DUN_MAX_TERM_DEPTH terms or more.
 bool dun_affine_flatten(DunAffine expr, DunLinear *linear);
 
 // ---- Maps and sets, which are attributes [expressions; dimensions, symbols, equalities] ----

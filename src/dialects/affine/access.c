@@ -206,8 +206,6 @@ static bool verify_prefetch(const DunOp *op) {
   return verify_access(op);
 }
 
-static bool run_prefetch(DunRun *run, const DunOp *op) { return true; }
-
 const DunOpDef dun_affine_prefetch = {
     .name = "affine.prefetch",
     .summary = "Hints that the element at affine subscripts will soon be needed",
@@ -223,5 +221,5 @@ const DunOpDef dun_affine_prefetch = {
     .fold = dun_fold_operand_casts,
     .patterns = SIMPLIFY_SUBSCRIPTS("prefetch"),
     .interfaces = DUN_IMPLEMENTS(
-        DUN_AFFINE_RULES, {&dun_meaning_interface, &(const DunMeaning){.run = run_prefetch}}),
+        DUN_AFFINE_RULES, {&dun_meaning_interface, &(const DunMeaning){.run = dun_run_hint}}),
 };

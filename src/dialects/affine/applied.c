@@ -213,7 +213,9 @@ static bool compose_delinearize(Composition *self, const DunOp *op) {
   bool as_dim = find_results(&self->inputs, op, exprs);
   Reunion reunion = {.whole = add_input(&self->inputs, dun_operand(op, 0), as_dim)};
   int64_t stride = 1;
-  for (size_t i = count; i-- > 0 && exprs[i];) {
+  for (size_t i = count; i-- > 0;) {
+    if (!exprs[i])
+      break;
     dun_map_add(&reunion.parts, dun_affine_by(DUN_AFFINE_MUL, exprs[i], stride));
     if (i && dun_affine_compute(DUN_AFFINE_MUL, stride, basis.items[basis.count - (count - i)],
                                 &stride) != DUN_DEFINED)

@@ -178,7 +178,7 @@ static bool merge_nested(DunRewriter *rewriter, DunOp *op) {
   for (size_t i = 0; i < map->count; i++)
     if (!nested_extreme(op, dun_child(map, i)))
       DUN_PUSH(&results, dun_child(map, i));
-  bool any = results.count < map->count && dun_region_def(dun_op_region(op))->kind != DUN_GRAPH;
+  bool any = results.count < map->count;
   DunValueVector dims = {0}, symbols = {0};
   take_inputs(&dims, &symbols, op);
   for (size_t i = 0; any && i < map->count; i++) {

@@ -94,8 +94,7 @@ static void rebuild_heads(DunRewriter *rewriter, RoundTrip *trip, size_t in, siz
 static bool with_round_trip(DunRewriter *rewriter, DunOp *op,
                             bool (*rewrite)(DunRewriter *, RoundTrip *)) {
   DunOp *linearize = dun_defined_by(dun_operand(op, 0), &dun_affine_linearize_index);
-  if (!linearize || !dun_is_disjoint(linearize) ||
-      dun_region_def(dun_op_region(op))->kind == DUN_GRAPH)
+  if (!linearize || !dun_is_disjoint(linearize))
     return false;
   RoundTrip trip = {linearize, op, dun_digits_of(linearize), dun_digits_of(op)};
   bool rewritten = trip.in.count && trip.out.count && rewrite(rewriter, &trip);

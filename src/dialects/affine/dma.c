@@ -83,19 +83,30 @@ static bool verify_dma(const DunOp *op) {
   return true;
 }
 
-#define DMA_OP                                                                                     \
+static bool run_start(DunRun *run, const DunOp *op) {
+  DunMapUse maps[DUN_MAX_AFFINE_MAPS];
+  dun_affine_maps_of(op, maps);
+  const int64_t *from = dun_run_map(run, maps[0].map, maps[0].first);
+  const int64_t *to = from ? dun_run_map(run, maps[1].map, maps[1].first) : NULL;
+  size_t count = maps[2].first + dun_input_count(maps[2].map);
+  return to && dun_run_transfer(run, op, maps[1].first - 1, from, to, count,
+                                count + 1 < dun_operand_count(op));
+}
+
+#define DMA_OP(meaning)                                                                            \
   .operands = DUN_GROUPS({"operands", NULL, DUN_VARIADIC}), .parse = parse_dma,                    \
   .print = print_dma, .verify = verify_dma, .fold = dun_fold_operand_casts,                        \
-  .interfaces = DUN_IMPLEMENTS(DUN_AFFINE_RULES)
+  .interfaces = DUN_IMPLEMENTS(DUN_AFFINE_RULES,                                                   \
+                               {&dun_meaning_interface, &(const DunMeaning){.run = (meaning)}})
 
 const DunOpDef dun_affine_dma_start = {
     .name = "affine.dma_start",
     .summary = "Starts to copy elements between memrefs, at affine subscripts",
-    DMA_OP,
+    DMA_OP(run_start),
 };
 
 const DunOpDef dun_affine_dma_wait = {
     .name = "affine.dma_wait",
     .summary = "Waits for the copy that a tag stands for",
-    DMA_OP,
+    DMA_OP(dun_run_hint),
 };

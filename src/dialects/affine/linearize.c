@@ -77,32 +77,26 @@ static bool drop_unit_sizes(DunRewriter *rewriter, DunOp *op) {
 
 // ---- Undoing a delinearization ----
 
-// Results of a delinearization that are joined again, in order and by the same sizes.
-typedef struct Run {
-  DunOp *source;
-  DunDigits split; // of the source
-  size_t first, count;
-} Run;
+// The product of a run's sizes is a map of symbols, so no size may vary with an affine loop.
+static bool can_multiply(DunIndex size) {
+  return !size.value || dun_evident_class(size.value) != DUN_DIMENSION_INDEX;
+}
 
-// Says whether a run of two or more starts at `digits[start]`. The caller frees `run->split`.
-static bool find_run(const DunOp *op, const DunDigits *digits, size_t start, Run *run) {
-  const DunDigit *joined = digits->items + start;
-  *run = (Run){dun_defined_by(joined->value, &dun_affine_delinearize_index)};
-  if (!run->source || start + 1 == digits->count || dun_definer(joined[1].value) != run->source)
-    return false;
-  run->split = dun_digits_of(run->source);
-  run->first = dun_value_index(joined->value);
-  const DunDigit *split = run->split.items + run->first;
-  // The size of a first digit only promises a bound.
-  if (!dun_same_size(split->size, joined->size) &&
-      !(run->first == 0 && (start == 0 || (dun_is_disjoint(op) && !dun_is_sized(split->size)))))
-    return false;
-  run->count = 1;
-  while (start + run->count < digits->count && run->first + run->count < run->split.count &&
-         joined[run->count].value == split[run->count].value &&
-         dun_same_size(joined[run->count].size, split[run->count].size))
-    run->count++;
-  return run->count > 1;
+// How many of the digits from `start` on are among those that were `split`, in order and by the
+// same sizes.
+static size_t run_length(const DunOp *op, const DunDigits *joined, size_t start,
+                         const DunDigits *split) {
+  size_t first = dun_value_index(joined->items[start].value), count = 0;
+  for (; start + count < joined->count && first + count < split->count; count++) {
+    DunDigit a = joined->items[start + count], b = split->items[first + count];
+    // The size of a first digit only promises a bound.
+    bool loose =
+        first + count == 0 && (start == 0 || (dun_is_disjoint(op) && !dun_is_sized(b.size)));
+    if (a.value != b.value || !(loose || dun_same_size(a.size, b.size)) || !can_multiply(a.size) ||
+        !can_multiply(b.size))
+      break;
+  }
+  return count;
 }
 
 // The product of some digits' sizes. There is none if the first has none.
@@ -129,53 +123,64 @@ static DunIndex build_product(DunRewriter *rewriter, const DunDigit *digits, siz
   return result;
 }
 
-// Makes one digit of a run. Unless the run is all that the source gives, the source is done again
-// with that digit, and `run->split` gets the values that stand for its results.
-static DunDigit merge_run(DunRewriter *rewriter, Run *run, const DunDigit *joined) {
-  DunValue *linear = dun_operand(run->source, 0);
-  if (run->count == run->split.count)
-    return (DunDigit){linear, build_product(rewriter, joined, run->count)};
-  DunRewriter earlier = *rewriter;
-  dun_work_at(&earlier, run->source);
-  DunDigit *split = run->split.items, *parts = split + run->first;
-  // The two may differ in their first size, which is a mere bound. A value may not be in reach.
-  if (joined->size.constant > 1 || !dun_is_sized(joined->size))
-    parts->size = joined->size;
-  DunIndex size = build_product(&earlier, parts, run->count);
-  DunDigits coarse = {0};
-  for (size_t i = 0; i < run->split.count; i += i == run->first ? run->count : 1)
-    DUN_PUSH(&coarse, (DunDigit){NULL, i == run->first ? size : split[i].size});
-  dun_build_delinearize(&earlier, linear, coarse.items, coarse.count);
-  DunValue *merged = coarse.items[run->first].value;
-  for (size_t i = 0; i < coarse.count; i++)
-    split[i <= run->first ? i : i + run->count - 1].value = coarse.items[i].value;
-  dun_build_delinearize(&earlier, merged, parts, run->count);
-  dun_free(coarse.items);
-  if (!dun_same_size(parts->size, joined->size))
-    size = build_product(rewriter, joined, run->count);
-  return (DunDigit){merged, size};
+// Does a delinearization again with one digit for a run of them, which it returns, and splits that
+// digit apart for the run's other users.
+static DunDigit coarsen(DunRewriter *rewriter, DunOp *source, DunDigits *split, DunSpan run) {
+  DunDigit *parts = split->items + run.first;
+  DunIndex size = build_product(rewriter, parts, run.count);
+  size_t count = split->count - run.count + 1;
+  DunDigit *coarse = dun_allocate(count * sizeof *coarse);
+  for (size_t i = 0; i < count; i++)
+    coarse[i] = split->items[i <= run.first ? i : i + run.count - 1];
+  coarse[run.first].size = size;
+  dun_build_delinearize(rewriter, dun_operand(source, 0), coarse, count);
+  for (size_t i = 0; i < count; i++)
+    split->items[i <= run.first ? i : i + run.count - 1].value = coarse[i].value;
+  DunDigit merged = coarse[run.first];
+  dun_free(coarse);
+  dun_build_delinearize(rewriter, merged.value, parts, run.count);
+  return merged;
+}
+
+static void merge_run(DunRewriter *rewriter, DunOp *op, DunDigits *digits, DunSpan run,
+                      DunDigits *split) {
+  DunDigit *joined = digits->items + run.first;
+  DunOp *source = dun_definer(joined->value);
+  size_t first = dun_value_index(joined->value);
+  DunDigit merged = {dun_operand(source, 0)};
+  bool partial = run.count < split->count;
+  if (partial) {
+    // The first sizes may differ. The source can take any but a value, which may be out of reach.
+    if (joined->size.constant > 1 || !dun_is_sized(joined->size))
+      split->items[first].size = joined->size;
+    DunRewriter earlier = *rewriter;
+    dun_work_at(&earlier, source);
+    merged = coarsen(&earlier, source, split, dun_span(first, run.count));
+  }
+  if (!partial || !dun_same_size(split->items[first].size, joined->size))
+    merged.size = build_product(rewriter, joined, run.count);
+  *joined = merged;
+  memmove(joined + 1, joined + run.count, (digits->count - run.first - run.count) * sizeof *joined);
+  replace_digits(rewriter, op, digits->items, digits->count - run.count + 1);
+  if (partial)
+    dun_replace_with_digits(rewriter, source, split->items);
 }
 
 static bool cancel_delinearize(DunRewriter *rewriter, DunOp *op) {
-  if (dun_region_def(dun_op_region(op))->kind == DUN_GRAPH)
-    return false;
   DunDigits digits = dun_digits_of(op);
-  Run run = {0};
-  size_t start = 0;
-  for (; start < digits.count && !find_run(op, &digits, start, &run); start++)
-    dun_free(run.split.items);
-  bool found = start < digits.count;
-  if (found) {
-    DunDigit *joined = digits.items + start;
-    *joined = merge_run(rewriter, &run, joined);
-    memmove(joined + 1, joined + run.count, (digits.count - start - run.count) * sizeof *joined);
-    replace_digits(rewriter, op, digits.items, digits.count - run.count + 1);
-    if (run.count < run.split.count)
-      dun_replace_with_digits(rewriter, run.source, run.split.items);
-    dun_free(run.split.items);
+  size_t length = 0;
+  for (size_t i = 0; length < 2 && i + 1 < digits.count; i++) {
+    const DunOp *source = dun_defined_by(digits.items[i].value, &dun_affine_delinearize_index);
+    if (!source || dun_definer(digits.items[i + 1].value) != source)
+      continue;
+    DunDigits split = dun_digits_of(source);
+    length = run_length(op, &digits, i, &split);
+    if (length > 1)
+      merge_run(rewriter, op, &digits, dun_span(i, length), &split);
+    dun_free(split.items);
   }
   dun_free(digits.items);
-  return found;
+  return length > 1;
 }
 
 const DunOpDef dun_affine_linearize_index = {

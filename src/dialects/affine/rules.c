@@ -38,7 +38,7 @@ size_t dun_affine_maps_of(const DunOp *op, DunMapUse *maps) {
   // Any other op's map is its last property, and the inputs are its last operands.
   DunTerms properties = dun_properties(op);
   DunAttr map = properties.count ? properties.items[properties.count - 1] : NULL;
-  if (!dun_has_kind(map, DUN_ATTR_AFFINE_MAP) && !dun_has_kind(map, DUN_ATTR_INTEGER_SET))
+  if (!map || (map->kind != DUN_ATTR_AFFINE_MAP && map->kind != DUN_ATTR_INTEGER_SET))
     return 0;
   maps[0] = (DunMapUse){map, dun_operand_count(op) - dun_input_count(map)};
   return 1;
@@ -94,6 +94,8 @@ static unsigned allowed_classes(const DunOp *op, size_t operand) {
 
 // ---- Classes ----
 
+enum { EVIDENT_OPS = 64 }; // how far a search with no cache to share may look
+
 static bool is_counter(const DunValue *argument) {
   const DunBlock *block = dun_value_block(argument);
   const DunOp *loop = block ? dun_block_op(block) : NULL;
@@ -146,9 +148,10 @@ static bool reads_fixed_size(const DunOp *dim, const DunValue **size) {
   if (dun_is_at_top_of_scope(memref))
     return true;
   const DunOp *maker = dun_definer(memref);
-  while (dun_is(maker, &dun_memref_cast) && dun_is_ranked(dun_operand_type(maker, 0)) &&
-         dun_region_def(dun_op_region(maker))->kind == DUN_CFG)
-    maker = dun_definer(dun_operand(maker, 0));
+  // The bound ends a cycle of casts.
+  for (size_t casts = 0; casts < EVIDENT_OPS; casts++)
+    if (dun_is(maker, &dun_memref_cast) && dun_is_ranked(dun_operand_type(maker, 0)))
+      maker = dun_definer(dun_operand(maker, 0));
   int64_t index;
   bool is_subview = dun_is(maker, &dun_memref_subview), is_view = dun_is(maker, &dun_memref_view);
   if (!(is_subview || is_view || dun_is(maker, &dun_memref_alloc)) ||
@@ -236,7 +239,7 @@ DunIndexClass dun_evident_class(const DunValue *value) {
   if (class)
     return class;
   DunIndexCache cache = {0};
-  class = search_class(&(Search){&cache, NULL, 64}, value);
+  class = search_class(&(Search){&cache, NULL, EVIDENT_OPS}, value);
   dun_index_cache_free(&cache);
   return class;
 }

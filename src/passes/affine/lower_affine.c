@@ -61,9 +61,10 @@ static DunFold fold_once(Lowering *self, DunOp *op) {
 
 // Says whether the op has folded away, to `results`.
 static bool fold(Lowering *self, DunOp *op) {
-  DunFold outcome;
-  while ((outcome = fold_once(self, op)) == DUN_FOLDED_IN_PLACE)
-    dun_changed(self->rewriter, op);
+  enum { MAX_ROUNDS = 8 }; // a cycle of maps in a graph region could be composed for ever
+  DunFold outcome = DUN_FOLDED_IN_PLACE;
+  for (size_t round = 0; round < MAX_ROUNDS && outcome == DUN_FOLDED_IN_PLACE; round++)
+    outcome = fold_once(self, op);
   for (size_t i = 0; outcome == DUN_FOLDED && i < self->folded.count; i++) {
     DunFolded result = self->folded.items[i];
     if (!result.value)

@@ -72,6 +72,13 @@ func.func @main() {
   // CHECK-NEXT: ( 1, 7, 8, 4 )
   vector.print %row : vector<4xi32>
 
+  %tag = memref.alloca() : memref<i32>
+  affine.dma_start %m[1, 0], %m[0, %c5 - 4], %tag[], %c3 : memref<2x4xi32>, memref<2x4xi32>, memref<i32>
+  affine.dma_wait %tag[], %c3 : memref<i32>
+  %copied = affine.vector_load %m[0, 0] : memref<2x4xi32>, vector<4xi32>
+  // CHECK-NEXT: ( 1, 5, 6, 7 )
+  vector.print %copied : vector<4xi32>
+
   // CHECK-NEXT: 5
   affine.parallel () = () to () { vector.print %c5 : index }
   return
