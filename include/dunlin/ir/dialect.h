@@ -136,6 +136,7 @@ typedef enum DunTrait {
   DUN_NOT_INLINABLE = 1 << 13,    // it must stay in its function
   DUN_UNREGISTERED = 1 << 14,     // it has no descriptor of its own, so nothing is known
   DUN_DEAD_END = 1 << 15,         // a terminator that control never leaves
+  DUN_INSPECTS_SHAPE = 1 << 16,   // it looks at the sizes of a memref, but not at where it points
 } DunTrait;
 
 // ---- Folding and patterns ----

@@ -1,0 +1,133 @@
+#include "dunlin/analysis/alias.h"
+
+// The operand that an op's first result is a view of, or NULL.
+static DunUse *viewed_by(const DunOp *op) {
+  const DunView *view = dun_op_methods(op, &dun_view_interface);
+  return view ? dun_operand_use(op, view->source) : NULL;
+}
+
+DunValue *dun_pointer_base(DunValue *pointer) {
+  // Views may form a cycle in a graph region or in unreachable code, which `lagging` then meets.
+  const DunValue *lagging = pointer;
+  for (size_t steps = 1;; steps++) {
+    const DunUse *source =
+        dun_definer(pointer) && !dun_value_index(pointer) ? viewed_by(dun_definer(pointer)) : NULL;
+    if (!source || source->value == lagging)
+      return pointer;
+    pointer = source->value;
+    lagging = steps & (steps - 1) ? lagging : pointer;
+  }
+}
+
+bool dun_is_allocation(const DunValue *pointer) {
+  const DunOp *op = dun_definer(pointer);
+  for (size_t i = 0; op && (op->info->effects & DUN_ALLOCATES) && i < op->info->results.count;
+       i++) {
+    DunSpan span = dun_result_group(op, i);
+    if (dun_value_index(pointer) - span.first < span.count)
+      return dun_def(op)->results[i].effects & DUN_ALLOCATES;
+  }
+  return false;
+}
+
+DunAttr dun_global_of(const DunValue *base) {
+  const DunOp *op = dun_definer(base);
+  const DunGlobalAddress *address = op ? dun_op_methods(op, &dun_global_address_interface) : NULL;
+  return address ? dun_property(op, address->symbol) : NULL;
+}
+
+// ---- Escape ----
+
+static bool has_declared_effect(const DunUse *use) {
+  const DunOp *op = dun_user(use);
+  for (size_t i = 0; i < op->info->operands.count; i++) {
+    DunSpan span = dun_operand_group(op, i);
+    if (dun_operand_index(use) - span.first < span.count)
+      return dun_def(op)->operands[i].effects;
+  }
+  return false;
+}
+
+static bool outlives_its_op(const DunUse *use, const DunRegion *home) {
+  for (const DunRegion *region = dun_op_region(dun_user(use)); region != home;
+       region = dun_op_region(dun_region_op(region))) {
+    DunTiming timing = dun_region_def(region)->timing;
+    if (timing != DUN_IMMEDIATE && timing != DUN_CONCURRENT)
+      return true;
+  }
+  return false;
+}
+
+static const DunUse *find_escape(const DunValue *allocation) {
+  const DunRegion *home = dun_block_region(dun_value_block(allocation));
+  const DunUse *escape = NULL;
+  DunValueVector views = {0};
+  for (const DunValue *pointer = allocation; pointer && !escape;
+       pointer = views.count ? DUN_POP(&views) : NULL)
+    DUN_EACH_USE (use, pointer) {
+      const DunOp *user = dun_user(use);
+      bool is_viewed = use == viewed_by(user);
+      if (is_viewed && dun_result(user, 0) != allocation)
+        DUN_PUSH(&views, dun_result(user, 0));
+      if (!(is_viewed || has_declared_effect(use) || dun_has_trait(user, DUN_INSPECTS_SHAPE)) ||
+          outlives_its_op(use, home))
+        escape = use;
+    }
+  dun_free(views.items);
+  return escape;
+}
+
+const DunUse *dun_escape_of(DunAliases *aliases, const DunValue *allocation) {
+  const DunMapEntry *known = dun_map_find(&aliases->escapes, allocation);
+  const DunUse *escape = known ? known->constant : find_escape(allocation);
+  dun_map_set(&aliases->escapes, allocation, escape);
+  return escape;
+}
+
+bool dun_is_private_memory(DunAliases *aliases, DunValue *pointer) {
+  const DunValue *base = dun_pointer_base(pointer);
+  return dun_is_allocation(base) && !dun_escape_of(aliases, base);
+}
+
+// ---- Aliasing ----
+
+// Such a value was fixed before anything that the function allocates.
+static bool is_function_argument(const DunValue *value) {
+  const DunBlock *block = dun_value_block(value);
+  return !dun_definer(value) && !dun_previous_block(block) &&
+         dun_has_trait(dun_block_op(block), DUN_ISOLATED) &&
+         dun_op_methods(dun_block_op(block), &dun_function_interface);
+}
+
+static bool is_apart_from(DunAliases *aliases, const DunValue *base, const DunValue *other) {
+  return dun_is_allocation(base) && (dun_is_allocation(other) || dun_global_of(other) ||
+                                     is_function_argument(other) || !dun_escape_of(aliases, base));
+}
+
+bool dun_may_alias(DunAliases *aliases, DunValue *a, DunValue *b) {
+  a = dun_pointer_base(a);
+  b = dun_pointer_base(b);
+  if (dun_global_of(a) && dun_global_of(b))
+    return dun_global_of(a) == dun_global_of(b);
+  return a == b || !(is_apart_from(aliases, a, b) || is_apart_from(aliases, b, a));
+}
+
+typedef struct Question {
+  DunAliases *aliases;
+  DunValue *pointer;
+  unsigned wanted, found;
+} Question;
+
+static void answer(void *data, unsigned effects, DunValue *pointer) {
+  Question *question = data;
+  if ((effects & question->wanted & ~question->found) &&
+      (pointer ? dun_may_alias(question->aliases, pointer, question->pointer)
+               : !dun_is_private_memory(question->aliases, question->pointer)))
+    question->found |= effects & question->wanted;
+}
+
+unsigned dun_effects_on(DunAliases *aliases, const DunOp *op, unsigned wanted, DunValue *pointer) {
+  Question question = {aliases, pointer, wanted};
+  dun_visit_memory_effects(op, answer, &question);
+  return question.found;
+}
