@@ -1,5 +1,5 @@
-// Correctly rounded float operations. The hardware does f32 and f64. Other formats are worked out
-// exactly and then rounded, as is any NaN, whose bits would otherwise depend on the machine.
+// Correctly rounded float operations. The hardware does what it can. The rest is worked out exactly
+// and then rounded, as is any NaN, whose bits would otherwise depend on the machine.
 #include "scalar/formats.h"
 
 #include <math.h>
@@ -147,6 +147,13 @@ static DunOutcome rounded(const DunScalarMode *mode, DunWord *out, Real exact) {
   return DUN_DEFINED;
 }
 
+// A double holds every number of a format of at most 64 bits.
+static double double_of(DunFloatKind kind, const DunWord *a) {
+  return kind == DUN_F32   ? as_float(a)
+         : kind == DUN_F64 ? as_double(a)
+                           : dun_float_to_double(kind, a);
+}
+
 // These take the hardware's result, unless it is a NaN.
 static bool take_float(DunWord *out, float value) {
   *out = float_word(value);
@@ -159,16 +166,26 @@ static bool take_double(DunWord *out, double value) {
 
 __attribute__((noinline)) static DunOutcome in_software(const DunScalarMode *mode, DunWord *out,
                                                         const DunWord *a, const DunWord *b,
+                                                        double (*hardware)(double, double),
                                                         Real (*exact)(Real, Real)) {
+  DunFloatKind kind = mode->in.kind;
+  if (kind < DUN_F32) { // a double has over twice the digits, so rounding twice does no harm
+    double value = hardware(dun_float_to_double(kind, a), dun_float_to_double(kind, b));
+    if (!isnan(value)) {
+      dun_float_from_double(kind, out, value);
+      return DUN_DEFINED;
+    }
+  }
   return rounded(mode, out, exact(operand(mode, a), operand(mode, b)));
 }
 
 #define ARITHMETIC(name, sign, exact)                                                              \
+  static double double_##name(double x, double y) { return x sign y; }                             \
   FLOAT_OPERATION(name) {                                                                          \
     if ((mode->in.kind == DUN_F32 && take_float(out, as_float(a) sign as_float(b))) ||             \
         (mode->in.kind == DUN_F64 && take_double(out, as_double(a) sign as_double(b))))            \
       return DUN_DEFINED;                                                                          \
-    return in_software(mode, out, a, b, exact);                                                    \
+    return in_software(mode, out, a, b, double_##name, exact);                                     \
   }
 ARITHMETIC(add, +, real_add)
 ARITHMETIC(sub, -, real_subtract)
@@ -179,7 +196,7 @@ FLOAT_OPERATION(rem) {
   if ((mode->in.kind == DUN_F32 && take_float(out, fmodf(as_float(a), as_float(b)))) ||
       (mode->in.kind == DUN_F64 && take_double(out, fmod(as_double(a), as_double(b)))))
     return DUN_DEFINED;
-  return in_software(mode, out, a, b, real_remainder);
+  return in_software(mode, out, a, b, fmod, real_remainder);
 }
 
 FLOAT_OPERATION(fma) {
@@ -198,24 +215,25 @@ FLOAT_OPERATION(sqrt) {
 }
 
 static DunOutcome integral(const DunScalarMode *mode, DunWord *out, const DunWord *a,
-                           DunRounding rounding) {
+                           DunRounding rounding, double (*hardware)(double)) {
+  if ((mode->in.kind == DUN_F32 && take_float(out, (float)hardware(as_float(a)))) ||
+      (mode->in.kind == DUN_F64 && take_double(out, hardware(as_double(a)))))
+    return DUN_DEFINED;
   return rounded(mode, out, real_integral(operand(mode, a), rounding));
 }
-FLOAT_OPERATION(ceil) { return integral(mode, out, a, DUN_UPWARD); }
-FLOAT_OPERATION(floor) { return integral(mode, out, a, DUN_DOWNWARD); }
-FLOAT_OPERATION(trunc) { return integral(mode, out, a, DUN_TOWARD_ZERO); }
-FLOAT_OPERATION(round) { return integral(mode, out, a, DUN_TO_NEAREST_AWAY); }
-FLOAT_OPERATION(round_even) { return integral(mode, out, a, DUN_TO_NEAREST_EVEN); }
+FLOAT_OPERATION(ceil) { return integral(mode, out, a, DUN_UPWARD, ceil); }
+FLOAT_OPERATION(floor) { return integral(mode, out, a, DUN_DOWNWARD, floor); }
+FLOAT_OPERATION(trunc) { return integral(mode, out, a, DUN_TOWARD_ZERO, trunc); }
+FLOAT_OPERATION(round) { return integral(mode, out, a, DUN_TO_NEAREST_AWAY, round); }
+FLOAT_OPERATION(round_even) { return integral(mode, out, a, DUN_TO_NEAREST_EVEN, nearbyint); }
 
 // ---- Comparing ----
 
 enum { LESS = 1, SAME = 2, MORE = 4, UNORDERED = 8 };
 
 static unsigned relation(const DunScalarMode *mode, const DunWord *a, const DunWord *b) {
-  if (mode->in.width <= 64) { // a double holds every such number
-    DunFloatKind kind = mode->in.kind;
-    double x = kind == DUN_F32 ? as_float(a) : dun_float_to_double(kind, a);
-    double y = kind == DUN_F32 ? as_float(b) : dun_float_to_double(kind, b);
+  if (mode->in.width <= 64) {
+    double x = double_of(mode->in.kind, a), y = double_of(mode->in.kind, b);
     return x < y ? LESS : x > y ? MORE : x == y ? SAME : UNORDERED;
   }
   Real x = operand(mode, a), y = operand(mode, b), difference = real_subtract(x, y);
@@ -309,6 +327,13 @@ FLOAT_OPERATION(from_unsigned) { return from_integer(mode, out, a, false); }
 static DunOutcome to_integer(const DunScalarMode *mode, DunWord *out, const DunWord *a,
                              bool is_signed) {
   uint32_t width = mode->out.width;
+  if (mode->in.width <= 64 && width && width <= 64) {
+    double value = double_of(mode->in.kind, a), limit = (double)((DunWord)1 << (width - 1));
+    if (value < limit && (value > -1 || (is_signed && value > -limit))) {
+      *out = (DunWord)(int64_t)value & dun_low_bits(width);
+      return DUN_DEFINED;
+    }
+  }
   Real x = real_integral(operand(mode, a), DUN_TOWARD_ZERO);
   dun_int_set(out, width, 0);
   if (is_special(&x))

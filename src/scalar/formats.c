@@ -1,8 +1,6 @@
 // The table of float formats, and conversion into and out of each.
 #include "scalar/formats.h"
 
-#include <math.h>
-
 // Which patterns are not numbers.
 typedef enum Specials {
   IEEE,           // those with the highest exponent
@@ -220,20 +218,42 @@ bool dun_real_pack(DunFloatKind kind, DunWord *out, const Real *real, DunRoundin
 
 // ---- Conversions ----
 
+enum { DOUBLE_POINT = 52, DOUBLE_BIAS = 1023 };
+
+// Between a double and a narrower format, most numbers need only their fields moved. These two take
+// zero and the normal numbers that are clear of the format's top, and say no to the rest.
+static bool widen_quickly(const Layout *layout, DunWord *out, DunWord a) {
+  unsigned point = layout->fraction_bits, sign_place = point + layout->exponent_bits;
+  DunWord magnitude = a & dun_low_bits(sign_place), biased = magnitude >> point;
+  DunWord rebias = (DunWord)(DOUBLE_BIAS - layout->bias) << DOUBLE_POINT;
+  *out = a ? a >> sign_place << 63 | ((magnitude << (DOUBLE_POINT - point)) + rebias) : 0;
+  return !a || (biased && (int)biased < top_exponent(layout));
+}
+
+static bool narrow_quickly(const Layout *layout, DunWord *out, DunWord a, bool *exact) {
+  unsigned point = layout->fraction_bits, dropped = DOUBLE_POINT - point;
+  DunWord magnitude = (a << 1 >> 1) - ((DunWord)(DOUBLE_BIAS - layout->bias) << DOUBLE_POINT);
+  DunWord biased = magnitude >> DOUBLE_POINT;
+  DunWord nearest = (magnitude + dun_low_bits(dropped - 1) + (magnitude >> dropped & 1)) >> dropped;
+  *out = a ? a >> 63 << (point + layout->exponent_bits) | nearest : 0;
+  *exact = !(a & dun_low_bits(dropped));
+  return !a || (biased && biased + 1 < (DunWord)top_exponent(layout));
+}
+
 static bool convert(DunFloatKind to, DunWord *out, DunFloatKind from, const DunWord *a,
                     DunRounding rounding) {
   if (to == from) {
     words_copy(out, a, dun_word_count(dun_float_width(to)));
     return true;
   }
-  if (from == DUN_F32 && to == DUN_F64 && !isnan(as_float(a))) {
-    *out = double_word(as_float(a));
-    return true;
-  }
-  if (from == DUN_F64 && to == DUN_F32 && rounding == DUN_TO_NEAREST_EVEN && !isnan(as_double(a))) {
-    double value = as_double(a);
-    *out = float_word((float)value);
-    return as_float(out) == value;
+  DunWord quick;
+  bool exact = true;
+  if ((to == DUN_F64 && from < DUN_F64 && !layouts[from].is_scale &&
+       widen_quickly(&layouts[from], &quick, *a)) ||
+      (from == DUN_F64 && to < DUN_F64 && !layouts[to].is_scale &&
+       rounding == DUN_TO_NEAREST_EVEN && narrow_quickly(&layouts[to], &quick, *a, &exact))) {
+    *out = quick;
+    return exact;
   }
   Real real = dun_real_unpack(from, a);
   return dun_real_pack(to, out, &real, rounding);

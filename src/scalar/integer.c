@@ -154,6 +154,11 @@ OPERATION(cast_unsigned) {
 SLOW DunOutcome sum(const DunScalarMode *mode, DunWord *out, const DunWord *a, const DunWord *b,
                     bool subtracts) {
   uint32_t width = mode->in.width;
+  if (width && width <= 64) {
+    *out = (subtracts ? *a - *b : *a + *b) & dun_low_bits(width);
+    DunWord wraps = (*a ^ *out) & (subtracts ? *a ^ *b : ~(*a ^ *b));
+    return promised(mode, wraps >> (width - 1) & 1, subtracts ? *out > *a : *out < *a);
+  }
   size_t size = dun_word_count(width);
   words_copy(out, a, size);
   (subtracts ? dun_words_subtract : dun_words_add)(out, size, b, size);
@@ -207,6 +212,14 @@ static bool full_product(DunWord *low, DunWord *high, const DunWord *a, const Du
 SLOW DunOutcome product(const DunScalarMode *mode, DunWord *out, const DunWord *a,
                         const DunWord *b) {
   uint32_t width = mode->in.width;
+  if (width <= 64) {
+    int64_t as_signed;
+    bool signed_wrap =
+        __builtin_mul_overflow(dun_sign_extend(*a, width), dun_sign_extend(*b, width), &as_signed);
+    bool unsigned_wrap = __builtin_mul_overflow(*a, *b, out) || *out > dun_low_bits(width);
+    *out &= dun_low_bits(width);
+    return promised(mode, signed_wrap || as_signed != dun_sign_extend(*out, width), unsigned_wrap);
+  }
   DunWord small[2], *high = width <= 128 ? small : words_allocate(dun_word_count(width));
   bool signed_wrap = mode->flags & DUN_NO_SIGNED_WRAP && full_product(out, high, a, b, width, true);
   bool unsigned_wrap =

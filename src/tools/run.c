@@ -221,6 +221,8 @@ int dun_run_main(int argc, char **argv, const DunDialect *const *dialects) {
   DunTool *tool = &runner.tool;
   *tool = (DunTool){"dunlin-run", usage, flags, DUN_COUNT(flags), .takes_arguments = true};
   dun_tool_start(tool);
+  // Attributes of other dialects do no harm, and an op of one is refused if it is ever reached.
+  dun_context_options(tool->context)->allow_unregistered = true;
   for (; dialects && *dialects; dialects++)
     dun_add_dialect(tool->context, *dialects);
   DunOp *module = NULL;
