@@ -89,12 +89,13 @@ static bool keeps_bits(const DunOp *op) {
 // A cast gives what a run of casts that it undoes was given. Failing that, it has a meaning only
 // where there is nothing to convert, as between `index` and `i64`, and otherwise gives poison.
 static bool run_cast(DunRun *run, const DunOp *op) {
+  size_t count = dun_result_count(op);
   const DunOp *source = op;
   while (source && !can_stand_for(source, op))
     source = earlier_cast(source);
   if (!source && keeps_bits(op))
     source = op;
-  for (size_t i = 0; i < dun_result_count(op); i++) {
+  for (size_t i = 0; i < count; i++) {
     DunType type = dun_result_type(op, i);
     if (source)
       dun_copy_cell(type, dun_output(run, i), dun_cell(run, dun_operand(source, i)));

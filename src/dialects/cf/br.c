@@ -9,14 +9,23 @@ static void set_forwarded(DunOp *op, const DunValues *lists) {
 
 static int taken(const DunOp *op, const DunAttr *constants) { return 0; }
 
-static bool merge_successor(DunRewriter *rewriter, DunOp *op) {
-  DunBlock *block = dun_op_block(op), *successor = dun_successor(op, 0);
-  if (successor == block || !dun_cf_only_branch_to(successor))
+static bool can_merge(const DunOp *op) {
+  const DunBlock *successor = dun_is(op, &dun_cf_br) ? dun_successor(op, 0) : NULL;
+  if (!successor || successor == dun_op_block(op) || !dun_cf_only_branch_to(successor))
     return false;
   // In unreachable code, a block may be given its own arguments.
   for (size_t i = 0; i < dun_operand_count(op); i++)
     if (dun_value_block(dun_operand(op, i)) == successor)
       return false;
+  return true;
+}
+
+// A line of blocks is merged from its head, in whatever order they are met, so each op moves once.
+static bool merge_successor(DunRewriter *rewriter, DunOp *op) {
+  DunBlock *block = dun_op_block(op), *successor = dun_successor(op, 0);
+  const DunUse *entry = dun_cf_only_branch_to(block);
+  if (!can_merge(op) || (entry && can_merge(dun_user(entry))))
+    return false;
   DunValueVector operands = {0};
   dun_collect_operands(&operands, op, dun_all_operands(op));
   dun_erase(rewriter, op);

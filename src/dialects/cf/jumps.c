@@ -90,7 +90,7 @@ static void shorten_run(DunRewriter *rewriter, DunOp *first) {
   for (DunOp *branch = first; branch && dun_map_add(&seen, branch);
        branch = onward_branch(dun_successor(branch, 0)))
     DUN_PUSH(&run, branch);
-  for (size_t i = run.count - 1; i > 0; i--) {
+  for (size_t i = run.count; i-- > 1;) {
     DunOp *branch = run.items[i - 1], *onward = run.items[i];
     operands.count = 0;
     collect_onward(&operands, onward, branch, dun_all_operands(branch));

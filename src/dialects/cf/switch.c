@@ -293,7 +293,7 @@ static bool drop_cases(DunRewriter *rewriter, DunOp *op, const DunMap *dropped) 
     DUN_PUSH(&jumps,
              dun_jump(dun_successor(op, i), dun_values(operands.items + span.first, span.count)));
   }
-  bool any = values.count < case_count(op);
+  bool any = jumps.count > 0 && values.count < case_count(op);
   if (any) {
     dun_build_switch(rewriter, dun_operand(op, 0), jumps.items[DEFAULT], DUN_TERMS_OF(values),
                      jumps.items + 1);

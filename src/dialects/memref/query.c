@@ -103,6 +103,7 @@ const DunOpDef dun_memref_dim = {
     .summary = "Gives the size of one dimension",
     .operands = DUN_GROUPS({"source", &with_dimensions}, {"index", &dun_index}),
     .results = DUN_GROUPS({"result", &dun_index, .hint = "dim"}),
+    .traits = DUN_INSPECTS_SHAPE,
     .effects = DUN_MAY_TRAP,
     .refine_effects = refine_dim,
     .syntax = "$attrs $source, $index : $type(source)",
@@ -131,7 +132,7 @@ const DunOpDef dun_memref_rank = {
     .summary = "Gives the number of dimensions",
     .operands = DUN_GROUPS({"memref", &dun_any_memref}),
     .results = DUN_GROUPS({"result", &dun_index}),
-    .traits = DUN_PURE,
+    .traits = DUN_PURE | DUN_INSPECTS_SHAPE,
     .syntax = " $memref$attrs : $type(memref)",
     .fold = fold_rank,
     .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_rank}}),
@@ -168,10 +169,9 @@ int64_t dun_static_metadata(DunType type, size_t result) {
                           : dun_strided_strides(layout).items[result - SIZES - dun_rank(type)];
 }
 
-// The driver puts each new constant first, so going backwards leaves them in order.
 static bool use_static_metadata(DunRewriter *rewriter, DunOp *op) {
   bool replaced = false;
-  for (size_t i = dun_result_count(op); i-- > OFFSET;) {
+  for (size_t i = OFFSET; i < dun_result_count(op); i++) {
     if (!dun_is_used(dun_result(op, i)))
       continue;
     int64_t known = dun_static_metadata(dun_operand_type(op, 0), i);
@@ -187,11 +187,13 @@ static bool use_static_metadata(DunRewriter *rewriter, DunOp *op) {
 
 // This is not a fold, so that what the cast's type says is used first.
 static bool skip_cast(DunRewriter *rewriter, DunOp *op) {
-  const DunOp *cast = dun_defined_by(dun_operand(op, 0), &dun_memref_cast);
+  DunOp *cast = dun_defined_by(dun_operand(op, 0), &dun_memref_cast);
   if (!cast || dun_operand(cast, 0) == dun_operand(op, 0) ||
       !dun_satisfies(dun_operand_type(cast, 0), &dun_strided_memref))
     return false;
   dun_set_operand(rewriter, op, 0, dun_operand(cast, 0));
+  if (!dun_has_used_results(cast)) // at once, or the new constants would be moved past it
+    dun_erase(rewriter, cast);
   return true;
 }
 

@@ -101,7 +101,7 @@ static void build_collapsed_sizes(DunRewriter *rewriter, DunIndexVector *sizes, 
   DunIndexVector fine = {0};
   collect_output_shape(&fine, expansion);
   dun_fold_index_list(fine.items, fine.count, 0);
-  for (size_t i = 0, first = 0; i < dun_group_count(op); first += dun_group_length(op, i++))
+  for (size_t i = 0, first = 0; first < fine.count; first += dun_group_length(op, i++))
     DUN_PUSH(sizes, build_product(rewriter, fine.items + first, dun_group_length(op, i)));
   dun_free(fine.items);
 }
