@@ -13,6 +13,10 @@ enum { DUN_MAX_REGION_DEPTH = 10000 };
 // bytes.
 enum { DUN_MAX_TERM_GROWTH = 1 << 24 };
 
+// The aliases inside types and attributes of an upstream dialect that the context lacks are written
+// out, up to this many bytes in all.
+enum { DUN_MAX_WRITTEN_OUT = 256 << 20 };
+
 // Parses `part` of a source (all of it, if `part.data` is NULL) and appends its ops to `block`. It
 // does not verify them. On failure it reports why, and leaves the block as it was.
 bool dun_parse_into(DunContext *context, const DunSource *source, DunText part, DunBlock *block);

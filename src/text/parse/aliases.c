@@ -1,7 +1,7 @@
 // Aliases for types, attributes and locations.
 //
-// An alias stands for a word like a DunLoc, except that the attribute that it holds may be any term.
-// So an alias for a file position interns nothing. Zero means that there is no such alias.
+// An alias stands for a word like a DunLoc, except that the attribute that it holds may be any
+// term. So an alias for a file position interns nothing. Zero means that there is no such alias.
 #include "text/parse/state.h"
 
 // A file with debug information has an alias `#loc1`, `#loc2`, ... for nearly every op. These are
@@ -72,14 +72,19 @@ bool dun_parse_alias_definition(DunParser *parser) {
   return meaning.bits != 0;
 }
 
-DunAttr dun_parse_alias(DunParser *parser, DunText name) {
+DunAttr dun_alias_meaning(DunParser *parser, DunText name) {
   DunLoc meaning = find_alias(parser, name, number_of(parser, name));
-  if (!meaning.bits) {
+  DunAttr held = dun_loc_held(meaning);
+  return held || !meaning.bits ? held : dun_loc_attr(parser->context, meaning);
+}
+
+DunAttr dun_parse_alias(DunParser *parser, DunText name) {
+  DunAttr meaning = dun_alias_meaning(parser, name);
+  if (meaning)
+    move_to(parser, name.data + name.size);
+  else
     dun_parse_error(parser, "the alias '%.*s' is not defined before this use", SHOWN(name));
-    return NULL;
-  }
-  move_to(parser, name.data + name.size);
-  return dun_loc_held(meaning) ? dun_loc_held(meaning) : dun_loc_attr(parser->context, meaning);
+  return meaning;
 }
 
 // ---- The locations of ops and arguments, whose aliases may be defined later ----

@@ -54,7 +54,7 @@ static inline Key key_of(const char *text, size_t size) {
 }
 
 static inline bool same_key(const Key *a, const Key *b) {
-  if (a->head != b->head || a->size != b->size || a->hash != b->hash)
+  if (a->hash != b->hash || a->head != b->head || a->size != b->size)
     return false;
   if (a->size <= 16)
     return a->size <= 8 || load_word(a->text + a->size - 8) == load_word(b->text + a->size - 8);

@@ -49,8 +49,9 @@ typedef DUN_VECTOR(LateLocation) LateLocations;
 
 // What names mean throughout a file.
 typedef struct FileNames {
-  Names aliases; // with their `#` or `!`
+  Names aliases;               // with their `#` or `!`
   DUN_VECTOR(DunLoc) numbered; // see aliases.c
+  size_t written_out;          // the bytes that aliases have become inside unknown terms
   DunMap distincts, resources;
   DunExternalResources external;
 } FileNames;
@@ -89,7 +90,7 @@ struct DunParser {
   FileNames *file;
   LateLocations late_locations;
   DUN_VECTOR(LateLocations) earlier_late_locations; // in the order of the text
-  DunRegion wreck; // blocks that an error left without an owner
+  DunRegion wreck;                                  // blocks that an error left without an owner
 
   // See ahead.c. A parser that is guessing shares `file`, and fails rather than change it.
   struct Ahead *ahead;
@@ -136,7 +137,9 @@ static inline const char *token_from(const DunParser *parser, const char *at) {
   at += *at == ' ';
   return is(*at, BLANK) ? dun_skip_blanks(parser, at) : at;
 }
-static inline void move_to(DunParser *parser, const char *to) { parser->at = token_from(parser, to); }
+static inline void move_to(DunParser *parser, const char *to) {
+  parser->at = token_from(parser, to);
+}
 static inline bool take(DunParser *parser, char c) {
   if (*parser->at != c)
     return false;
@@ -168,7 +171,8 @@ DunAttr dun_parse_keyword_or_string(DunParser *parser, const char *what);
 // An integer with no sign. `what` names it in errors.
 bool dun_parse_unsigned(DunParser *parser, uint64_t most, const char *what, uint64_t *value);
 
-// ---- Errors (errors.c, unknown.c). Only the first is reported. Those with a result say false. ----
+// ---- Errors (errors.c, unknown.c). Only the first is reported. Those with a result say false.
+// ----
 
 bool dun_error_at(DunParser *parser, const char *at, const char *format, ...) DUN_PRINTF(3, 4);
 bool dun_parser_emit(DunParser *parser, DunDiagnostic *diagnostic);
@@ -253,6 +257,7 @@ bool dun_accept_location_alias(DunParser *parser, DunLoc *loc, DunText *late);
 void dun_add_late_location(DunParser *parser, DunLoc *slot, DunText alias);
 bool dun_resolve_late_locations(DunParser *parser);
 bool dun_parse_alias_definition(DunParser *parser);
+DunAttr dun_alias_meaning(DunParser *parser, DunText name); // NULL if it is not defined
 DunAttr dun_parse_alias(DunParser *parser, DunText name);
 
 // ---- Values (values.c) ----

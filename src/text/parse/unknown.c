@@ -1,15 +1,6 @@
 // What to say of a name that means nothing here: it may be misspelt, old, or another tool's.
+#include "ir/upstream.h"
 #include "text/parse/state.h"
-
-// The dialects of upstream's mlir-opt. A context may have any of them.
-static const char *const upstream_dialects[] = {
-    "acc",        "affine",        "amdgpu",        "amx",    "arith",   "arm_neon",  "arm_sme",
-    "arm_sve",    "async",         "bufferization", "cf",     "complex", "dlti",      "emitc",
-    "func",       "gpu",           "index",         "irdl",   "linalg",  "llvm",      "math",
-    "memref",     "ml_program",    "mpi",           "nvgpu",  "nvvm",    "omp",       "pdl",
-    "pdl_interp", "ptr",           "quant",         "rocdl",  "scf",     "shape",     "shard",
-    "smt",        "sparse_tensor", "spirv",         "tensor", "tosa",    "transform", "ub",
-    "vector",     "wasmssa",       "x86vector",     "xegpu",  "xevm"};
 
 // Ops whose name changed by more than its dialect, by their old name without `std.`.
 static const struct {
@@ -50,13 +41,6 @@ static const struct {
 
 // Where the ops of `std` went, and so where a name with no dialect is looked for first.
 static const char *const heirs_of_std[] = {"arith", "func", "cf", "memref", "math"};
-
-static bool is_upstream_dialect(DunText name) {
-  for (size_t i = 0; i < DUN_COUNT(upstream_dialects); i++)
-    if (dun_text_is(name, upstream_dialects[i]))
-      return true;
-  return false;
-}
 
 void dun_put_suggestion(DunDiagnostic *diagnostic, const char *sigil, DunSuggestion suggestion) {
   if (suggestion.best)
@@ -128,7 +112,7 @@ static void explain_op(DunDiagnostic *error, DunText name, bool generic) {
     dun_put_format(message, "; it needs its dialect: write '%s'", today);
   } else if (today) {
     dun_put_format(message, "; it is now spelt '%s'", today);
-  } else if (dialect ? dialect->partial : is_upstream_dialect(prefix)) {
+  } else if (dialect ? dialect->partial : dun_is_upstream_dialect(prefix)) {
     dun_put_format(message, ": Dunlin has %s upstream's '%.*s' dialect, but such ops pass through ",
                    dialect ? "only part of" : "none of", DUN_TEXT_ARGS(prefix));
     dun_put(message, generic ? "" : "in generic form (mlir-opt --mlir-print-op-generic) ");
@@ -141,7 +125,7 @@ static void explain_op(DunDiagnostic *error, DunText name, bool generic) {
   } else {
     dun_put_format(message, ": there is no dialect '%.*s'", SHOWN(prefix));
   }
-  if (!dialect && !today && !is_upstream_dialect(prefix) && (dot || generic))
+  if (!dialect && !today && !dun_is_upstream_dialect(prefix) && (dot || generic))
     dun_note(error, error->loc,
              "ops of unknown dialects pass through %swith --allow-unregistered-dialect",
              generic ? "" : "in generic form ");
@@ -166,7 +150,7 @@ void dun_report_unknown_term(DunParser *parser, const char *at, DunText prefix, 
       if (((*def)->kind == DUN_TYPE_DIALECT) == type)
         dun_suggest(&suggestion, (*def)->name);
   dialect = dun_find_dialect(parser->context, prefix);
-  if (suggestion.best && (dialect || !is_upstream_dialect(prefix)))
+  if (suggestion.best && (dialect || !dun_is_upstream_dialect(prefix)))
     dun_put_suggestion(error, type ? "!" : "#", suggestion);
   else if (!dialect || dialect->partial)
     dun_put(&error->message, "; --allow-unregistered-dialect lets it pass through");

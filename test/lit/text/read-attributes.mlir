@@ -45,3 +45,8 @@
 
 // CHECK: [#arith.overflow<nsw, nuw>, #arith.overflow<nsw>, #x.y<1> : i32, #x<"z">]
 "t.dialects"() {a = [#arith.overflow<nuw, nsw>, #arith<overflow<nsw>>, #x.y<1> : i32, #x<"z">]} : () -> ()
+
+// An upstream dialect that Dunlin lacks may use aliases, which would mean nothing in the output.
+// CHECK: [#llvm.outer<a = #llvm.inner<3 : i8>, "#three">, #x.outer<#three>]
+#inner = #llvm.inner<#three>
+"t.aliased"() {a = [#llvm.outer<a = #inner, "#three">, #x.outer<#three>]} : () -> ()
