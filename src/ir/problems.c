@@ -1,6 +1,7 @@
 // What makes a builtin type or attribute ill formed.
 #include "dunlin/ir/affine.h"
 #include "dunlin/ir/attributes.h"
+#include "ir/upstream.h"
 
 static bool is_number_type(DunType type) { return dun_is_integer(type) || dun_is_float(type); }
 
@@ -13,8 +14,14 @@ static bool has_size_below(DunType type, int64_t least, bool may_be_dynamic) {
   return false;
 }
 
+// A term of one of upstream's dialects that this context lacks may well be allowed there.
+static bool may_suit_upstream(DunAttr term) {
+  bool opaque = term->kind == DUN_TYPE_OPAQUE || term->kind == DUN_ATTR_OPAQUE;
+  return opaque && dun_is_upstream_dialect(dun_string_value(dun_child(term, term->count - 1)));
+}
+
 static const char *vector_problem(DunType type) {
-  if (!dun_is_scalar(dun_element_type(type)))
+  if (!dun_is_scalar(dun_element_type(type)) && !may_suit_upstream(dun_element_type(type)))
     return "a vector's elements must be integers, indices or floats";
   return has_size_below(type, 1, false) ? "a vector's sizes must be known and positive" : NULL;
 }
@@ -43,13 +50,14 @@ static const char *memref_problem(DunType type) {
   DunType element = dun_element_type(type);
   if (!dun_is_scalar(element) && !dun_is_vector(element) && !dun_is_memref(element) &&
       element->kind != DUN_TYPE_COMPLEX &&
-      !dun_term_methods(element, &dun_memref_element_interface))
+      !dun_term_methods(element, &dun_memref_element_interface) && !may_suit_upstream(element))
     return "a memref's elements must be numbers, vectors or memrefs";
   if (has_size_below(type, 0, true))
     return "a memref's sizes cannot be negative";
   DunAttr space = dun_memref_space(type);
   if (space && space->kind != DUN_ATTR_INTEGER && space->kind != DUN_ATTR_STRING &&
-      space->kind != DUN_ATTR_DICTIONARY && space->kind != DUN_ATTR_DIALECT)
+      space->kind != DUN_ATTR_DICTIONARY && space->kind != DUN_ATTR_DIALECT &&
+      !may_suit_upstream(space))
     return "a memory space must be an integer, a string, a dictionary or a known dialect's "
            "attribute";
   return dun_memref_layout(type) ? layout_problem(dun_memref_layout(type), dun_rank(type)) : NULL;
