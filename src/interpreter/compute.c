@@ -3,6 +3,8 @@
 #include "dunlin/ir/affine.h"
 #include "interpreter/decode.h"
 
+#include <inttypes.h>
+
 // ---- Constants ----
 
 static const Step *set_word(Machine *machine, const Step *step, DunWord *frame) {
@@ -193,34 +195,44 @@ bool dun_combine(DunRun *run, DunScalarOp *compute, DunType type, DunWord *out, 
 
 // ---- Affine expressions ----
 
-static bool fault_affine(DunRun *run) {
-  return dun_fault(run, "divides by zero, or takes a remainder by less than one, in its map");
+static bool compute_binary(DunRun *run, DunTermKind kind, int64_t left, int64_t right,
+                           int64_t *result) {
+  DunOutcome outcome = dun_affine_compute(kind, left, right, result);
+  if (outcome == DUN_UNDEFINED)
+    return dun_fault(run, "has a division or remainder of %" PRId64 " by %" PRId64 " in its map",
+                     left, right);
+  return outcome == DUN_DEFINED || dun_assume(run, false, "overflows 64 bits in its map");
+}
+
+static bool evaluate(DunRun *run, DunAttr map, DunAffine expr, size_t first, int64_t *result) {
+  if (!dun_affine_is_binary(expr)) {
+    *result = dun_affine_is_constant(expr)
+                  ? dun_affine_number(expr)
+                  : (int64_t)*dun_input(run, first + dun_input_position(map, expr));
+    return true;
+  }
+  int64_t left, right;
+  return evaluate(run, map, dun_affine_left(expr), first, &left) &&
+         evaluate(run, map, dun_affine_right(expr), first, &right) &&
+         compute_binary(run, expr->kind, left, right, result);
 }
 
 const int64_t *dun_run_map(DunRun *run, DunAttr map, size_t first) {
-  size_t inputs = dun_input_count(map);
-  int64_t *numbers = dun_scratch(run, inputs + map->count, sizeof *numbers);
-  for (size_t i = 0; i < inputs; i++)
-    numbers[i] = (int64_t)*dun_input(run, first + i);
+  int64_t *results = dun_scratch(run, map->count, sizeof *results);
   for (size_t i = 0; i < map->count; i++)
-    if (!dun_affine_evaluate(dun_child(map, i), numbers, numbers + dun_dim_count(map),
-                             &numbers[inputs + i])) {
-      fault_affine(run);
+    if (!evaluate(run, map, dun_child(map, i), first, &results[i]))
       return NULL;
-    }
-  return numbers + inputs;
+  return results;
 }
 
 static const Step *compute_affine(Machine *machine, const Step *step, DunWord *frame) {
   const DunWord *a = frame + step->a, *b = frame + step->b;
+  DunWord flaw = frame[step->out - 1] = first_flaw(a, b, a);
   int64_t result = 0;
-  DunOutcome outcome = dun_affine_compute((DunTermKind)step->c, (int64_t)*a, (int64_t)*b, &result);
-  frame[step->out] = (DunWord)result;
-  frame[step->out - 1] = first_flaw(a, b, a);
-  if (outcome == DUN_UNDEFINED && !frame[step->out - 1]) {
-    fault_affine(run_at(machine, step));
+  if (!flaw && !compute_binary(run_at(machine, step), (DunTermKind)step->c, (int64_t)*a,
+                               (int64_t)*b, &result))
     return NULL;
-  }
+  frame[step->out] = (DunWord)result;
   return step + 1;
 }
 

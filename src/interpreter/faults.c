@@ -29,6 +29,10 @@ bool dun_give_up(DunRun *run, const char *format, ...) {
   return false;
 }
 
+bool dun_assume(DunRun *run, bool holds, const char *otherwise) {
+  return holds || !machine_of(run)->options.strict || dun_fault(run, "%s", otherwise);
+}
+
 void dun_note_op(DunRun *run, const DunOp *op, const char *message) {
   if (op)
     dun_note(machine_of(run)->fault, dun_op_loc(op), "%s", message);

@@ -59,6 +59,7 @@ typedef struct DunMemory {
   uint64_t serial; // goes up when it is freed, and again when it is reused
   uint8_t *bytes, *shadow;
   uint64_t size;
+  uint64_t address; // as the program sees it
   Storage storage;
   DunType element;
   const DunOp *made_by, *freed_by;
@@ -136,7 +137,7 @@ struct DunInterpreter {
   DunMap global_indices;
 
   DunBuffer printed;
-  bool is_trial;               // runs must repeat exactly, so clocks and addresses read as zero
+  bool is_trial;               // runs must repeat exactly, so clocks and addresses are fixed
   DUN_VECTOR(DunWord) results; // the rows that the first task returned, one after another
   uint64_t steps_taken;
   DunRunEnd end;

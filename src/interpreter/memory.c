@@ -24,7 +24,7 @@ uint64_t dun_memref_count(const DunMemref *memref) {
 }
 
 uint64_t dun_memref_address(const DunMemref *memref) {
-  return (uintptr_t)memref->memory->bytes + (uint64_t)memref->shift;
+  return memref->memory->address + (uint64_t)memref->shift;
 }
 
 void dun_set_contiguous(DunMemref *memref) {
@@ -132,7 +132,8 @@ static Memory *new_record(Machine *machine) {
 }
 
 // What a memory costs beyond its bytes, so that the limit stops a flood of tiny ones too.
-enum { MEMORY_OVERHEAD = 1024, LEAST_ALIGNMENT = 16 };
+enum { MEMORY_OVERHEAD = 1024 };
+enum { LEAST_ALIGNMENT = 16, TRIAL_ADDRESS = 1 << 30 };
 
 bool dun_allocate_memref(DunRun *run, DunMemref *memref, DunType type, Storage storage,
                          DunAttr alignment) {
@@ -157,6 +158,7 @@ bool dun_allocate_memref(DunRun *run, DunMemref *memref, DunType type, Storage s
                      .bytes = bytes,
                      .shadow = bytes + size,
                      .size = size,
+                     .address = machine->is_trial ? TRIAL_ADDRESS : (uintptr_t)bytes,
                      .storage = storage,
                      .element = dun_element_type(type),
                      .made_by = run->op,

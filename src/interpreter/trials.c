@@ -30,6 +30,7 @@ static void start_machines(Trial *trial) {
     Side *side = &trial->sides[i];
     side->machine =
         dun_interpreter_create(&(DunRunOptions){.output = dun_buffer_sink(&side->printed),
+                                                .strict = i == OLD,
                                                 .max_steps = i == OLD ? STEPS : MORE_STEPS,
                                                 .max_memory = (uint64_t)TRIAL_MEMORY << 2 * i,
                                                 .outside = dun_record_call,

@@ -72,7 +72,7 @@ static bool print_shape(void *data, DunRun *run, const DunOp *callee, size_t fir
   DunBuffer *out = dun_printed(run);
   bool is_ranked = dun_is_ranked(dun_operand_type(run->op, first));
   dun_put_format(out, "%sMemref base@ = 0x%" PRIx64, is_ranked ? "" : "Unranked ",
-                 machine_of(run)->is_trial ? 0 : dun_memref_address(memref));
+                 dun_memref_address(memref));
   dun_put_format(out, " rank = %" PRId64 " offset = %" PRId64, memref->rank, memref->offset);
   for (int strides = 0; strides < 2; strides++) {
     dun_put(out, strides ? " strides = [" : " sizes = [");

@@ -211,6 +211,8 @@ int dun_run_main(int argc, char **argv, const DunDialect *const *dialects) {
       {"e", "NAME", "run this function, not @main", .text = &runner.entry},
       {"schedule", "eager|lazy|SEED", "the order of tasks and of parallel iterations",
        .text = &runner.schedule},
+      {"strict", NULL, "also stop at broken promises that compiled code survives",
+       &runner.options.strict},
       {"max-steps", "N", "stop after about N ops", .number = &runner.max_steps},
       {"max-memory", "MIB", "stop if memrefs take more; 16384 by default",
        .number = &runner.max_memory},

@@ -33,6 +33,7 @@ typedef struct DunRunOptions {
   DunSink output; // by default what the program prints is dropped
   DunSchedule schedule;
   uint64_t seed;
+  bool strict;         // breaking what dun_assume is told is a fault too
   uint64_t max_steps;  // for each dun_interpret, about one an op; by default no bound
   uint64_t max_memory; // bytes in memrefs at one time; by default DUN_DEFAULT_MEMORY
   DunOutside *outside; // by default such a call is refused

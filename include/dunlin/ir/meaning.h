@@ -58,6 +58,9 @@ extern const DunInterface dun_meaning_interface;
 
 // Stops the program, with the op's location and a call stack. The message starts with a verb.
 bool dun_fault(DunRun *run, const char *format, ...) DUN_PRINTF(2, 3);
+// For a promise that optimisations rely on, though compiled code shrugs off its breach. It is a
+// fault, with this message, only in a strict run.
+bool dun_assume(DunRun *run, bool holds, const char *otherwise);
 // Zeroed memory that lasts until the hook returns.
 void *dun_scratch(DunRun *run, size_t count, size_t size);
 
