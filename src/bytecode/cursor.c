@@ -59,9 +59,9 @@ size_t dun_check_count(DunCursor *in, uint64_t count) {
 
 DunCursor dun_read_part(DunCursor *in, uint64_t size) {
   if (size > dun_bytes_left(in)) {
-    bool is_last = offset_of(in) + dun_bytes_left(in) == in->reader->source->file.text.size;
+    bool early = !in->reader->strings.count; // the sections are still being found
     dun_damaged(in, "it needs %" PRIu64 " bytes where only %zu are left%s", size,
-                dun_bytes_left(in), is_last ? "; the file may have been cut short" : "");
+                dun_bytes_left(in), early ? "; the file may have been cut short" : "");
     size = 0;
   }
   in->at += size;

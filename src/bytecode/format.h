@@ -3,6 +3,7 @@
 #define DUNLIN_BYTECODE_FORMAT_H
 
 #include "dunlin/bytecode/bytecode.h"
+#include "dunlin/ir/constraints.h"
 
 #define DUN_BYTECODE_MAGIC "ML\xEFR"
 enum { PADDING_BYTE = 0xCB };
@@ -67,14 +68,25 @@ static inline DunFloatKind dun_coded_float(uint64_t code) {
   return kinds[code - BF16_CODE];
 }
 
-// Properties are stored in the order of their names, but packed segment sizes come last.
-static inline bool dun_is_packed_property(const DunOpInfo *info, int index, unsigned version) {
-  return version >= WITH_PACKED_SEGMENTS &&
-         (index == info->operands.segments || index == info->results.segments);
-}
-// Such a property's number has a flag that says whether it is there.
-static inline bool dun_is_flagged_property(const DunProperty *property) {
-  return property->arity == DUN_OPTIONAL || property->fallback;
+// How a property is stored. First come the attributes, in the order of their names, then the flags,
+// then the segment sizes.
+typedef enum Storage {
+  AS_ATTRIBUTE,
+  AS_OPTIONAL_ATTRIBUTE, // the low bit of its number says whether it is there
+  AS_FLAG,               // one byte, for a property that is a unit if set and false by default
+  AS_SEGMENTS,
+} Storage;
+
+static inline Storage dun_storage_of(const DunOpInfo *info, int index, unsigned version) {
+  const DunProperty *property = &info->properties[index];
+  if (version >= WITH_PACKED_SEGMENTS &&
+      (index == info->operands.segments || index == info->results.segments))
+    return AS_SEGMENTS;
+  if (property->fallback == dun_default_false && property->constraint &&
+      dun_satisfies(dun_unit_attr(info->context), property->constraint))
+    return AS_FLAG;
+  bool optional = property->arity == DUN_OPTIONAL || property->fallback;
+  return optional && !(info->traits & DUN_UNREGISTERED) ? AS_OPTIONAL_ATTRIBUTE : AS_ATTRIBUTE;
 }
 
 #endif

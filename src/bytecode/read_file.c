@@ -97,12 +97,14 @@ static void find_terms(DunCursor *sizes, DunCursor *data, DunStoredTerms *terms)
   terms->items = dun_allocate((terms->count + 1) * sizeof *terms->items);
   for (size_t i = 0; i < terms->count && !sizes->reader->failed;) {
     size_t dialect = read_dialect(sizes), count = dun_read_count(sizes);
+    bool builtin =
+        !sizes->reader->failed && dun_text_is(sizes->reader->dialects.items[dialect], "builtin");
     if (count > terms->count - i)
       dun_damaged(sizes, "there are more types or attributes than were announced");
     for (; count && !sizes->reader->failed; count--) {
       uint64_t number = dun_read_number(sizes);
-      terms->items[i++] =
-          (DunStoredTerm){dun_read_part(data, number >> 1).at, NULL, dialect, number & 1};
+      terms->items[i++] = (DunStoredTerm){dun_read_part(data, number >> 1).at, NULL, dialect,
+                                          number & 1, builtin && number & 1};
     }
   }
   terms->items[terms->count].start = data->at;
@@ -122,7 +124,7 @@ static void find_properties(DunCursor *in) {
     return;
   for (size_t count = dun_read_count(in); count && !in->reader->failed; count--) {
     DunCursor bytes = dun_read_part(in, dun_read_number(in));
-    DUN_PUSH(&in->reader->properties, (DunStoredProperties){bytes});
+    DUN_PUSH(&in->reader->properties, bytes);
   }
   dun_read_end(in, "the properties");
 }

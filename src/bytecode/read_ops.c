@@ -21,11 +21,13 @@ typedef struct Builder {
   size_t unclaimed; // how many more values, blocks and regions the file has the bytes for
   size_t depth;
   DUN_VECTOR(UseOrder) orders;
+  DunMap ordered; // the values that a region has given an order
   // The parts of the op being read.
   DunValueVector operands;
   DunTermVector types;
   DunBlockVector successors;
   DUN_VECTOR(DunUse *) uses;
+  DUN_VECTOR(size_t) places;
 } Builder;
 
 // Where the values and blocks of the region being read lie among the builder's.
@@ -83,7 +85,7 @@ static inline DunValue *read_operand(Builder *builder, DunCursor *in) {
 }
 
 // Notes where the use orders of an op's results or a block's arguments are. They are applied at the
-// end, when all the uses exist.
+// end of the region, when all the uses exist.
 static void find_use_orders(Builder *builder, DunCursor *in, size_t values) {
   for (size_t count = values > 1 ? dun_read_count(in) : 1; count; count--) {
     uint64_t index = values > 1 ? dun_read_number(in) : 0;
@@ -102,8 +104,10 @@ static void apply_use_order(Builder *builder, UseOrder order) {
   bool in_pairs = header & 1;
   collect_uses(builder, order.value);
   size_t count = builder->uses.count;
-  size_t *places = dun_allocate((count + 1) * sizeof *places);
-  DunUse **sorted = dun_allocate_zeroed(count + 1, sizeof *sorted);
+  DUN_RESERVE(&builder->places, count + 1);
+  DUN_RESERVE(&builder->uses, count + 1);
+  size_t *places = builder->places.items;
+  DunUse **sorted = memset(builder->uses.items + count, 0, count * sizeof *sorted);
   for (size_t i = 0; i < count; i++)
     places[i] = i;
   for (size_t i = 0; i < header >> (1 + in_pairs); i++) {
@@ -118,8 +122,15 @@ static void apply_use_order(Builder *builder, UseOrder order) {
   }
   if (!builder->reader->failed)
     link_uses(sorted, count, order.value);
-  dun_free(places);
-  dun_free(sorted);
+}
+
+static void apply_use_orders(Builder *builder, size_t first) {
+  for (size_t i = first; i < builder->orders.count && !builder->reader->failed; i++)
+    if (dun_map_add(&builder->ordered, builder->orders.items[i].value))
+      apply_use_order(builder, builder->orders.items[i]);
+  if (builder->orders.count > first)
+    dun_map_clear(&builder->ordered);
+  builder->orders.count = first;
 }
 
 // ---- Ops ----
@@ -146,7 +157,7 @@ static void look_up(DunCursor *in, DunStoredName *name) {
   dun_free(text.items);
 }
 
-static inline const DunStoredName *read_name(DunCursor *in) {
+static inline DunStoredName *read_name(DunCursor *in) {
   uint64_t index = dun_read_number(in);
   if (!dun_check_index(in, index, in->reader->names.count, "op name"))
     return NULL;
@@ -184,7 +195,7 @@ static void read_lists(Builder *builder, DunCursor *in, const Scope *scope, unsi
 // Makes an op with empty regions, or returns NULL.
 static DunOp *read_op(Builder *builder, DunCursor *in, Scope *scope, bool *isolated) {
   enum { MOST_REGIONS_OR_SUCCESSORS = (1 << 24) - 1 };
-  const DunStoredName *name = read_name(in);
+  DunStoredName *name = read_name(in);
   if (!name)
     return NULL;
   unsigned has = in->at != in->end ? *in->at++ : dun_read_byte(in);
@@ -257,6 +268,7 @@ static void read_region(Builder *builder, DunCursor *in, DunRegion *region) {
   if (!blocks)
     return;
   size_t values = claim(builder, in, dun_read_number(in)), first = builder->values.count;
+  size_t orders = builder->orders.count;
   Scope scope = {first, first + values, builder->blocks.count, blocks};
   for (size_t i = 0; i < values; i++)
     DUN_PUSH(&builder->values, NULL);
@@ -271,6 +283,7 @@ static void read_region(Builder *builder, DunCursor *in, DunRegion *region) {
       dun_damaged(in, "a value is used but never defined");
       dun_placeholder_destroy(builder->values.items[i]);
     }
+  apply_use_orders(builder, orders);
   builder->values.count = first;
   builder->blocks.count = scope.first_block;
 }
@@ -311,11 +324,6 @@ void dun_read_ops(DunCursor *in, DunBlock *block) {
   DunBlock *top = dun_block_create();
   read_block(&builder, in, &(Scope){0}, top);
   dun_read_end(in, "the ops");
-  DunMap ordered = {0};
-  for (size_t i = 0; i < builder.orders.count && !in->reader->failed; i++)
-    if (dun_map_add(&ordered, builder.orders.items[i].value))
-      apply_use_order(&builder, builder.orders.items[i]);
-  dun_map_free(&ordered);
   while (!in->reader->failed && dun_first_op(top)) {
     DunOp *op = dun_first_op(top);
     dun_op_detach(op);
@@ -329,4 +337,6 @@ void dun_read_ops(DunCursor *in, DunBlock *block) {
   dun_free(builder.types.items);
   dun_free(builder.successors.items);
   dun_free(builder.uses.items);
+  dun_free(builder.places.items);
+  dun_map_free(&builder.ordered);
 }

@@ -21,14 +21,16 @@ static void decode_declared(DunCursor *in, const DunOpInfo *info, DunAttr *value
   unsigned version = in->reader->version;
   for (size_t i = 0; i < info->property_count; i++) {
     int index = info->sorted[i];
-    if (dun_is_packed_property(info, index, version))
-      continue;
-    uint64_t number = dun_read_number(in);
-    if (!dun_is_flagged_property(&info->properties[index]))
+    Storage storage = dun_storage_of(info, index, version);
+    uint64_t number = storage < AS_FLAG ? dun_read_number(in) : 0;
+    if (storage == AS_ATTRIBUTE)
       values[index] = dun_attribute_at(in, number);
     else if (number & 1)
       values[index] = dun_attribute_at(in, number >> 1);
   }
+  for (int index = 0; index < info->property_count; index++)
+    if (dun_storage_of(info, index, version) == AS_FLAG && dun_read_byte(in))
+      values[index] = dun_unit_attr(info->context);
   if (version >= WITH_PACKED_SEGMENTS && info->operands.segments >= 0)
     values[info->operands.segments] = read_segments(in, info->operands.count);
   if (version >= WITH_PACKED_SEGMENTS && info->results.segments >= 0)
@@ -79,24 +81,22 @@ static void decode(DunCursor in, const DunStoredName *name, DunAttr *values) {
                    dun_c_string(info->name));
 }
 
-DunTerms dun_read_properties(DunCursor *in, const DunStoredName *name, bool stored,
-                             DunAttr *attributes, DunAttr *room) {
+DunTerms dun_read_properties(DunCursor *in, DunStoredName *name, bool stored, DunAttr *attributes,
+                             DunAttr *room) {
   DunReader *reader = in->reader;
   const DunOpInfo *info = name->info;
   size_t size = info->property_count * sizeof(DunAttr);
   DunTerms values = DUN_NO_TERMS;
   uint64_t index = stored ? dun_read_number(in) : 0;
   if (stored && dun_check_index(in, index, reader->properties.count, "set of properties")) {
-    DunStoredProperties *kept = &reader->properties.items[index];
-    if (kept->name != name) {
-      memset(room, 0, size);
-      decode(kept->bytes, name, room);
-      if (!kept->name || kept->name->info->property_count < info->property_count)
-        kept->values = dun_arena_allocate(&reader->arena, size + 1);
-      memcpy(kept->values, room, size);
-      kept->name = name;
+    if (!name->values)
+      name->values = dun_arena_allocate(&reader->arena, size + 1);
+    if (name->properties != index + 1) {
+      memset(name->values, 0, size);
+      decode(reader->properties.items[index], name, name->values);
+      name->properties = index + 1;
     }
-    values = dun_terms(kept->values, info->property_count);
+    values = dun_terms(name->values, info->property_count);
   }
   if (!*attributes || !size || info->traits & DUN_UNREGISTERED)
     return values;

@@ -379,10 +379,6 @@ static DunCursor bytes_of(DunReader *reader, const DunStoredTerm *stored) {
   return (DunCursor){reader, stored->start, stored[1].start};
 }
 
-static bool is_builtin(const DunReader *reader, const DunStoredTerm *stored) {
-  return stored->encoded && dun_text_is(reader->dialects.items[stored->dialect], "builtin");
-}
-
 // One that holds itself is caught as too deep.
 static DunAttr decode(DunReader *reader, const DunStoredTerm *stored, bool is_type) {
   DunCursor in = bytes_of(reader, stored);
@@ -390,7 +386,7 @@ static DunAttr decode(DunReader *reader, const DunStoredTerm *stored, bool is_ty
   DunAttr term = NULL;
   if (++reader->term_depth > 2 * (size_t)DUN_MAX_TERM_DEPTH)
     dun_damaged(&in, "a type or attribute holds itself, or nests too deeply");
-  else if (is_builtin(reader, stored))
+  else if (stored->builtin)
     term = is_type ? decode_type(&in) : decode_attribute(&in);
   else if (!stored->encoded)
     term = parse_text(&in, is_type);
@@ -435,7 +431,7 @@ DunLoc dun_read_location(DunCursor *in) {
   DunReader *reader = in->reader;
   DunCursor ahead = *in;
   uint64_t index = dun_read_number(&ahead);
-  if (index < reader->attributes.count && is_builtin(reader, &reader->attributes.items[index])) {
+  if (index < reader->attributes.count && reader->attributes.items[index].builtin) {
     DunCursor position = bytes_of(reader, &reader->attributes.items[index]);
     if (dun_read_number(&position) == POSITION_CODE) {
       DunAttr file = read_name(&position);

@@ -21,6 +21,7 @@ typedef struct DunStoredTerm {
   DunAttr term;
   uint32_t dialect;
   bool encoded; // by its dialect, and not as text
+  bool builtin; // by that dialect
 } DunStoredTerm;
 
 typedef struct DunStoredTerms {
@@ -32,14 +33,10 @@ typedef struct DunStoredName {
   DunText dialect, rest;
   const DunOpInfo *info; // NULL until it is first needed
   bool was_registered;
-} DunStoredName;
-
-// What they mean depends on the op, so the last decoding is kept with whose it was.
-typedef struct DunStoredProperties {
-  DunCursor bytes;
-  const DunStoredName *name;
+  // The set of properties that an op of this name had last, counting from 1, and what it means.
+  size_t properties;
   DunAttr *values;
-} DunStoredProperties;
+} DunStoredName;
 
 struct DunReader {
   DunContext *context;
@@ -49,7 +46,7 @@ struct DunReader {
   DunArena arena;
   DUN_VECTOR(DunText) strings, dialects;
   DUN_VECTOR(DunStoredName) names;
-  DUN_VECTOR(DunStoredProperties) properties;
+  DUN_VECTOR(DunCursor) properties;
   DunStoredTerms attributes, types;
   DunTermVector resources; // their keys
   DunTermVector stack;     // the children of the terms being decoded
@@ -125,8 +122,8 @@ DunLoc dun_read_location(DunCursor *in);
 void dun_read_resources(DunCursor *sizes, DunCursor *data);
 // An op's properties: the stored ones if `stored`, and those of its `attributes` that are inherent,
 // which it removes. They may lie in `room`, which holds DUN_MAX_PROPERTIES.
-DunTerms dun_read_properties(DunCursor *in, const DunStoredName *name, bool stored,
-                             DunAttr *attributes, DunAttr *room);
+DunTerms dun_read_properties(DunCursor *in, DunStoredName *name, bool stored, DunAttr *attributes,
+                             DunAttr *room);
 void dun_read_ops(DunCursor *in, DunBlock *block);
 
 #endif

@@ -70,10 +70,10 @@ static void write_dialects(Stream *stream, DunWriter *writer) {
 }
 
 static void put_term_sizes(DunBuffer *out, const DunTermTable *table) {
-  if (!table->numbers.count)
+  if (!table->count)
     return;
   dun_put_number(out, 0);
-  dun_put_number(out, table->numbers.count);
+  dun_put_number(out, table->count);
   dun_put_text(out, dun_buffer_text(&table->sizes));
 }
 
@@ -85,8 +85,8 @@ static DunBuffer take(DunBuffer *buffer) {
 
 static void write_terms(Stream *stream, DunWriter *writer) {
   DunBuffer counts = {0}, sizes = {0};
-  dun_put_number(&counts, writer->attributes.numbers.count);
-  dun_put_number(&counts, writer->types.numbers.count);
+  dun_put_number(&counts, writer->attributes.count);
+  dun_put_number(&counts, writer->types.count);
   put_term_sizes(&sizes, &writer->attributes);
   put_term_sizes(&sizes, &writer->types);
   write_section(stream, TERM_SIZE_SECTION, counts, sizes);

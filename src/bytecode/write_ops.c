@@ -44,18 +44,25 @@ static void put_segments(DunBuffer *out, const DunOp *op, const DunGroupsInfo *g
     dun_put_number(out, (uint32_t)dun_i32_array(dun_property(op, groups->segments))[i]);
 }
 
+static bool is_unset_flag(const DunOp *op, int index) {
+  return dun_storage_of(op->info, index, 0) == AS_FLAG &&
+         dun_property(op, index) == op->info->defaults[index];
+}
+
 static void encode_properties(DunWriter *writer, DunBuffer *out, const DunOp *op) {
   const DunOpInfo *info = op->info;
   for (size_t i = 0; i < info->property_count; i++) {
     int index = info->sorted[i];
-    if (dun_is_packed_property(info, index, writer->version))
-      continue;
+    Storage storage = dun_storage_of(info, index, writer->version);
     DunAttr value = dun_property(op, index);
+    if (storage >= AS_FLAG)
+      continue;
     uint64_t number = value ? dun_attribute_number(writer, value) : 0;
-    if (dun_is_flagged_property(&info->properties[index]) && !dun_has_trait(op, DUN_UNREGISTERED))
-      number = number << 1 | (value != NULL);
-    dun_put_number(out, number);
+    dun_put_number(out, storage == AS_ATTRIBUTE ? number : number << 1 | (value != NULL));
   }
+  for (int index = 0; index < info->property_count; index++)
+    if (dun_storage_of(info, index, writer->version) == AS_FLAG)
+      dun_put_char(out, (char)!is_unset_flag(op, index));
   if (writer->version >= WITH_PACKED_SEGMENTS) {
     put_segments(out, op, &info->operands);
     put_segments(out, op, &info->results);
@@ -90,7 +97,7 @@ static DunAttr all_attributes(Encoder *encoder, const DunOp *op) {
         op, "has properties, which bytecode before version %d cannot hold for an unknown op",
         WITH_PROPERTIES);
   for (size_t i = 0; i < dun_properties(op).count; i++)
-    if (dun_property(op, i))
+    if (dun_property(op, i) && !is_unset_flag(op, (int)i))
       all = dun_dictionary_with(all, op->info->property_names[i], dun_property(op, i));
   return all;
 }
@@ -208,7 +215,7 @@ static void put_arguments(Encoder *encoder, const DunBlock *block) {
   unsigned flagged = writer->version >= WITH_OPTIONAL_ARGUMENT_LOCATIONS;
   put(encoder, dun_argument_count(block));
   for (size_t i = 0; i < dun_argument_count(block); i++) {
-    DunLoc loc = dun_loc_resolve(writer->context, dun_value_loc(dun_argument(block, i)));
+    DunLoc loc = dun_value_loc(dun_argument(block, i));
     size_t type = dun_type_number(writer, dun_type_of(dun_argument(block, i)));
     put(encoder, (uint64_t)type << flagged | (flagged && loc.bits));
     if (!flagged || loc.bits)

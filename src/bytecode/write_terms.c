@@ -264,14 +264,12 @@ static bool encode_attribute(DunWriter *writer, DunAttr attr) {
 // ---- The tables ----
 
 // Moves what is pending from `start` on into a table.
-static size_t add_entry(DunWriter *writer, DunTermTable *table, const void *key, size_t start,
-                        bool encoded) {
-  size_t size = writer->pending.count - start, number = table->numbers.count;
+static size_t add_entry(DunWriter *writer, DunTermTable *table, size_t start, bool encoded) {
+  size_t size = writer->pending.count - start;
   dun_put_number(&table->sizes, (uint64_t)size << 1 | encoded);
   dun_put_bytes(&table->data, writer->pending.items + start, size);
   writer->pending.count = start;
-  dun_map_at(&table->numbers, key)->number = number;
-  return number;
+  return table->count++;
 }
 
 static inline size_t term_number(DunWriter *writer, DunTermTable *table, DunAttr term,
@@ -285,7 +283,7 @@ static inline size_t term_number(DunWriter *writer, DunTermTable *table, DunAttr
     dun_put_term(&writer->pending, term);
     dun_put_char(&writer->pending, 0);
   }
-  return add_entry(writer, table, term, start, encoded);
+  return dun_map_at(&table->numbers, term)->number = add_entry(writer, table, start, encoded);
 }
 
 size_t dun_attribute_number(DunWriter *writer, DunAttr attr) {
@@ -296,17 +294,15 @@ size_t dun_type_number(DunWriter *writer, DunType type) {
   return term_number(writer, &writer->types, type, encode_type);
 }
 
-// A position is known by its word, which is no address, so that it needs no attribute.
 size_t dun_location_number(DunWriter *writer, DunLoc loc) {
-  loc = dun_loc_resolve(writer->context, loc);
   if (!loc.bits || dun_loc_held(loc))
     return dun_attribute_number(writer, dun_loc_attr(writer->context, loc));
-  const void *key = (const void *)(uintptr_t)loc.bits; // NOLINT(performance-no-int-to-ptr)
-  const DunMapEntry *known = dun_map_find(&writer->attributes.numbers, key);
-  if (known)
-    return known->number;
-  DunPosition at = dun_loc_position(writer->context, loc);
-  size_t start = writer->pending.count;
-  encode_range(writer, at.file, (DunFileRange){at.line, at.column, at.line, at.column});
-  return add_entry(writer, &writer->attributes, key, start, true);
+  DunRecentPosition *recent = &writer->recent[dun_hash_word(loc.bits, 0) % RECENT_POSITIONS];
+  if (recent->loc.bits != loc.bits) {
+    DunPosition at = dun_loc_position(writer->context, loc);
+    size_t start = writer->pending.count;
+    encode_range(writer, at.file, (DunFileRange){at.line, at.column, at.line, at.column});
+    *recent = (DunRecentPosition){loc, add_entry(writer, &writer->attributes, start, true)};
+  }
+  return recent->number;
 }

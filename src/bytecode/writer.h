@@ -13,8 +13,16 @@ typedef struct DunListing {
 
 typedef struct DunTermTable {
   DunMap numbers;
+  size_t count;
   DunBuffer sizes, data;
 } DunTermTable;
+
+// Few positions recur, and those soon, so only the latest are remembered.
+enum { RECENT_POSITIONS = 1024 };
+typedef struct DunRecentPosition {
+  DunLoc loc;
+  size_t number;
+} DunRecentPosition;
 
 typedef struct DunWriter {
   DunContext *context;
@@ -23,6 +31,7 @@ typedef struct DunWriter {
   DunMap name_numbers;
   DUN_VECTOR(const DunOpInfo *) names;
   DunTermTable attributes, types;
+  DunRecentPosition recent[RECENT_POSITIONS];
   DunBuffer properties; // each set after its size
   size_t property_count;
   DunBuffer pending; // the terms being encoded, innermost last
