@@ -84,19 +84,19 @@ static DunAffine parse_operand(DunParser *parser, Leaves *leaves) {
 }
 
 static bool take_product_operator(DunParser *parser, DunTermKind *kind) {
-  if (take(parser, '*'))
-    *kind = DUN_AFFINE_MUL;
-  else if (!is(*parser->at, LETTER))
-    return false;
-  else if (dun_accept(parser, "mod"))
-    *kind = DUN_AFFINE_MOD;
-  else if (dun_accept(parser, "floordiv"))
-    *kind = DUN_AFFINE_FLOOR_DIV;
-  else if (dun_accept(parser, "ceildiv"))
-    *kind = DUN_AFFINE_CEIL_DIV;
-  else
-    return false;
-  return true;
+  static const struct {
+    const char *token;
+    DunTermKind kind;
+  } operators[] = {{"*", DUN_AFFINE_MUL},
+                   {"mod", DUN_AFFINE_MOD},
+                   {"floordiv", DUN_AFFINE_FLOOR_DIV},
+                   {"ceildiv", DUN_AFFINE_CEIL_DIV}};
+  for (size_t i = 0; i < DUN_COUNT(operators); i++)
+    if (*parser->at == *operators[i].token && dun_accept(parser, operators[i].token)) {
+      *kind = operators[i].kind;
+      return true;
+    }
+  return false;
 }
 
 // operand ((`*` | `mod` | `floordiv` | `ceildiv`) operand)*

@@ -8,6 +8,14 @@ static bool push_attr(DunParser *parser, void *unused) {
   return attr != NULL;
 }
 
+bool dun_parse_optional_bracketed_attr(DunParser *parser, DunAttr *attr) {
+  *attr = NULL;
+  if (!take(parser, '<'))
+    return true;
+  *attr = dun_parse_attr(parser, NULL);
+  return *attr && need(parser, '>');
+}
+
 static DunAttr parse_array(DunParser *parser) {
   size_t base = parser->terms.count;
   if (!dun_parse_list(parser, "[", "]", push_attr, NULL))
@@ -18,7 +26,7 @@ static DunAttr parse_array(DunParser *parser) {
 // string (`:` type)?
 static DunAttr parse_string_attr(DunParser *parser, DunType type) {
   DunAttr string = dun_parse_string(parser);
-  if (!string || (!type && take(parser, ':') && !(type = dun_parse_type(parser))))
+  if (!string || (!type && !dun_parse_optional_type(parser, &type)))
     return NULL;
   if (!type || type->kind == DUN_TYPE_NONE)
     return string;
@@ -26,11 +34,10 @@ static DunAttr parse_string_attr(DunParser *parser, DunType type) {
 }
 
 static bool take_double_colon(DunParser *parser) {
-  const char *start = parser->at;
-  if (take(parser, ':') && take(parser, ':'))
-    return true;
-  parser->at = start;
-  return false;
+  const char *second = *parser->at == ':' ? token_from(parser, parser->at + 1) : parser->at;
+  if (*second == ':')
+    move_to(parser, second + 1);
+  return *second == ':';
 }
 
 // symbol-name (`::` symbol-name)*

@@ -38,11 +38,6 @@ static const char *end_of_body(DunParser *parser, const char *open) {
   return at;
 }
 
-// The type after a dialect's attribute, or `*type` as it is if there is none.
-static bool parse_trailing_type(DunParser *parser, DunType *type) {
-  return !take(parser, ':') || (*type = dun_parse_type(parser));
-}
-
 static DunAttr with_type(DunAttr attr, DunType type) {
   bool typed = type && attr->count && dun_term_methods(attr, &dun_typed_interface);
   return typed ? dun_with_child(attr, 0, type) : attr;
@@ -85,12 +80,13 @@ static bool write_out_aliases(DunParser *parser, DunText *body) {
 // `!dialect.body` or `!dialect<body>`, whose name ends at `end`.
 static DunAttr parse_opaque(DunParser *parser, DunText dialect, const char *end, DunType type) {
   const char *sigil = parser->at, *after = dialect.data + dialect.size;
-  if (*end == '<' && !(end = end_of_body(parser, end)))
+  end = *end == '<' ? end_of_body(parser, end) : end;
+  if (!end)
     return NULL;
   DunText body = text_between(after + 1, *after == '<' ? end - 1 : end);
   DunAttr name = dun_string_attr(parser->context, dialect);
   move_to(parser, end);
-  if (*sigil == '#' && !parse_trailing_type(parser, &type))
+  if (*sigil == '#' && !dun_parse_optional_type(parser, &type))
     return NULL;
   if (dun_is_upstream_dialect(dialect) && !write_out_aliases(parser, &body))
     return NULL;
@@ -130,7 +126,7 @@ static DunAttr parse_dialect_term(DunParser *parser, DunText dialect, const char
     return NULL;
   if (kind == DUN_TYPE_DIALECT)
     return term;
-  return parse_trailing_type(parser, &type) ? with_type(term, type) : NULL;
+  return dun_parse_optional_type(parser, &type) ? with_type(term, type) : NULL;
 }
 
 DunAttr dun_parse_sigil_term(DunParser *parser, DunType type) {

@@ -1,7 +1,59 @@
 // Reporting what is wrong with the text, and guessing why.
 #include "text/parse/state.h"
 
+// ---- Unclosed braces ----
+
+typedef struct Opening {
+  const char *brace;
+  size_t indent; // of the line that starts its op
+} Opening;
+
+// The last character of the string or comment that starts at `at`; else `at`.
+static const char *last_of_quoted(const char *at) {
+  if (at[0] == '/' && at[1] == '/')
+    return at + strcspn(at, "\n") - 1;
+  if (*at != '"')
+    return at;
+  for (at++; *at && *at != '"'; at++)
+    at += *at == '\\';
+  return at;
+}
+
+// The brace that most likely lacks its partner, or NULL if none does. Counting blames an outer one
+// for an inner one's fault, so this prefers the first whose partner is indented less than it is.
+static const char *unclosed_brace(const DunParser *parser) {
+  DUN_VECTOR(Opening) open = {0};
+  const char *misindented = NULL, *first = end_of_spaces(parser->start);
+  size_t indent = (size_t)(first - parser->start), op_indent = indent, parentheses = 0;
+  for (const char *at = first; at < parser->end; at = last_of_quoted(at) + 1) {
+    if (*at == '\n') {
+      indent = strspn(at + 1, " \t");
+      first = at + 1 + indent;
+      bool starts_op = !parentheses && (is(*first, LETTER) || strchr("%\"}", *first));
+      op_indent = starts_op ? indent : op_indent;
+    } else if (*at == '(' || *at == ')') {
+      parentheses = *at == '(' ? parentheses + 1 : parentheses - (parentheses > 0);
+    } else if (*at == '{') {
+      DUN_PUSH(&open, (Opening){at, op_indent});
+      parentheses = 0;
+    } else if (*at == '}' && open.count) {
+      Opening opening = DUN_POP(&open);
+      if (!misindented && at == first && indent < opening.indent)
+        misindented = opening.brace;
+    }
+  }
+  const char *found = !open.count ? NULL : misindented ? misindented : DUN_LAST(&open).brace;
+  dun_free(open.items);
+  return found;
+}
+
+// ---- Reporting ----
+
+// What follows an unclosed region falls inside it, and may so give any error at all.
 bool dun_parser_emit(DunParser *parser, DunDiagnostic *diagnostic) {
+  const char *brace = parser->open_region && !parser->guessing ? unclosed_brace(parser) : NULL;
+  if (brace && brace < parser->at && loc_at(parser, brace).bits != diagnostic->loc.bits)
+    dun_note(diagnostic, loc_at(parser, brace), "a '}' is missing, and it seems to be this one's");
   parser->failed = true;
   return dun_emit(diagnostic);
 }
@@ -70,6 +122,7 @@ static const struct {
     {"\xE2\x88\x92", "a typeset minus sign", "'-'"},
     {"\xE2\x86\x92", "a typeset arrow", "'->'"},
     {"\xC3\x97", "a multiplication sign", "'x'"},
+    {"\033[", "a terminal's colour code", "the file without colours"},
     {"/*", "a C comment", "'//'"},
 };
 
@@ -80,55 +133,6 @@ static bool report_lookalike(DunParser *parser) {
       return true;
     }
   return false;
-}
-
-// ---- Unclosed braces ----
-
-typedef struct Opening {
-  const char *brace;
-  size_t indent; // of the line that starts its op
-} Opening;
-
-// Counting blames the outermost brace when an inner one is left open. The indentation knows better:
-// this finds the first brace whose partner starts a line that is indented less than its own.
-static const char *misindented_brace(const DunParser *parser) {
-  DUN_VECTOR(Opening) open = {0};
-  const char *found = NULL, *first = end_of_spaces(parser->start);
-  size_t indent = (size_t)(first - parser->start), op_indent = indent, parentheses = 0;
-  for (const char *at = first; at < parser->end && !found; at++) {
-    if (*at == '\n') {
-      indent = strspn(at + 1, " \t");
-      first = at + 1 + indent;
-      op_indent = parentheses || (*first != '}' && !strchr("%\"", *first) && !is(*first, LETTER))
-                      ? op_indent
-                      : indent;
-    } else if (at[0] == '/' && at[1] == '/') {
-      at += strcspn(at, "\n") - 1;
-    } else if (*at == '"') {
-      while (at + 1 < parser->end && *++at != '"')
-        at += *at == '\\';
-    } else if (*at == '(' || *at == ')') {
-      parentheses = *at == '(' ? parentheses + 1 : parentheses - (parentheses > 0);
-    } else if (*at == '{') {
-      DUN_PUSH(&open, (Opening){at, op_indent});
-      parentheses = 0;
-    } else if (*at == '}' && open.count) {
-      Opening opening = DUN_POP(&open);
-      found = at == first && indent < opening.indent ? opening.brace : NULL;
-    }
-  }
-  dun_free(open.items);
-  return found;
-}
-
-static bool report_unclosed(DunParser *parser) {
-  const char *likely = misindented_brace(parser);
-  DunDiagnostic *error =
-      dun_diagnose(parser->context, DUN_ERROR, loc_at(parser, parser->open_region),
-                   "this '{' is never closed: the file ends inside it");
-  if (likely && likely != parser->open_region)
-    dun_note(error, loc_at(parser, likely), "by the indentation, it is this one that lacks a '}'");
-  return dun_parser_emit(parser, error);
 }
 
 // ---- Expectations ----
@@ -170,7 +174,8 @@ bool dun_expected(DunParser *parser, const char *what) {
   if (parser->failed || report_lookalike(parser))
     return false;
   if (parser->at == parser->end && parser->open_region && !parser->op->info)
-    return report_unclosed(parser);
+    return dun_error_at(parser, parser->open_region,
+                        "this '{' is never closed: the file ends inside it");
   DunLoc loc = loc_at(parser, place_of_missing(parser));
   DunDiagnostic *error = dun_diagnose(parser->context, DUN_ERROR, loc, "expected %s", what);
   dun_put(&error->message, ", but found ");

@@ -73,8 +73,8 @@ static bool push_instance(DunParser *parser, void *unused) {
 
 // `fused` (`<` attribute `>`)? `[` locations? `]`
 static DunAttr parse_fused(DunParser *parser) {
-  DunAttr metadata = NULL;
-  if (take(parser, '<') && (!(metadata = dun_parse_attr(parser, NULL)) || !need(parser, '>')))
+  DunAttr metadata;
+  if (!dun_parse_optional_bracketed_attr(parser, &metadata))
     return NULL;
   size_t base = parser->terms.count;
   if (!dun_parse_list(parser, "[", "]", push_instance, NULL))

@@ -85,7 +85,8 @@ DunAttr dun_parse_number_attr(DunParser *parser, DunType type) {
   if (!type && *parser->at != ':')
     type = number.fraction ? dun_float_type(parser->context, DUN_F64)
                            : dun_i64_type(parser->context);
-  if (!(type = dun_parse_colon_type(parser, type)))
+  type = dun_parse_colon_type(parser, type);
+  if (!type)
     return NULL;
   if (!dun_is_scalar(type)) {
     dun_error_at(parser, number.start, "a number cannot have the type %s%s", dun_spell(type),

@@ -79,8 +79,8 @@ static bool parse_generic(DunParser *parser) {
       (*parser->at == '[' && !parse_successors(parser)))
     return false;
   const char *properties_at = parser->at;
-  DunAttr properties = NULL;
-  if (take(parser, '<') && (!(properties = dun_parse_attr(parser, NULL)) || !need(parser, '>')))
+  DunAttr properties;
+  if (!dun_parse_optional_bracketed_attr(parser, &properties))
     return false;
   if (take(parser, '(') && !parse_regions(parser))
     return false;

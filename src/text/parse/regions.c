@@ -7,11 +7,16 @@ bool dun_parse_argument(DunParser *parser, DunArgumentName *argument, unsigned w
   *argument = (DunArgumentName){.loc = dun_parser_loc(parser)};
   if (!dun_parse_value_name(parser, &argument->name.name))
     return false;
-  if (with & DUN_WITH_TYPE && !(argument->type = dun_parse_colon_type(parser, NULL)))
-    return false;
-  if (with & DUN_WITH_ATTRS && *parser->at == '{' &&
-      !(argument->attrs = dun_parse_dictionary(parser)))
-    return false;
+  if (with & DUN_WITH_TYPE) {
+    argument->type = dun_parse_colon_type(parser, NULL);
+    if (!argument->type)
+      return false;
+  }
+  if (with & DUN_WITH_ATTRS && *parser->at == '{') {
+    argument->attrs = dun_parse_dictionary(parser);
+    if (!argument->attrs)
+      return false;
+  }
   return !at_location(parser) ||
          dun_parse_location(parser, &argument->loc, &argument->loc_alias);
 }

@@ -88,9 +88,11 @@ static DunOp *make_again(DunParser *parser, const Repeat *repeat, const char *ne
     dun_parse_successor(parser);
   }
   DunValue *operands[MOST_HOLES];
-  for (size_t i = 0; i < outline->value_count; i++)
-    if (!(operands[i] = use_value(parser, outline->values[repeat->sources[i]], repeat->types[i])))
+  for (size_t i = 0; i < outline->value_count; i++) {
+    operands[i] = use_value(parser, outline->values[repeat->sources[i]], repeat->types[i]);
+    if (!operands[i])
       return NULL;
+  }
   DunOpParts parts = repeat->parts;
   parts.operands.items = operands;
   parts.successors = op->successors.items;

@@ -18,7 +18,8 @@ DunAttr dun_parse_dense_resource(DunParser *parser, DunType type) {
   if (!key || !need(parser, '>'))
     return NULL;
   const char *start = parser->at;
-  if (!(type = dun_parse_colon_type(parser, type)))
+  type = dun_parse_colon_type(parser, type);
+  if (!type)
     return NULL;
   if (dun_is_shaped(type))
     return dun_dense_resource_attr(type, key);

@@ -215,6 +215,10 @@ bool dun_parse_signature(DunParser *parser, DunTermVector *inputs, DunTermVector
 // An alias, or a dialect's type or attribute: anything that starts with `!` or `#`.
 DunAttr dun_parse_sigil_term(DunParser *parser, DunType type);
 DunAttr dun_parse_term_parameters(DunParser *parser, const DunTermDef *def);
+// `<attribute>`, or nothing.
+bool dun_parse_optional_bracketed_attr(DunParser *parser, DunAttr *attr);
+// `: type`, or nothing, which leaves `*type` as it is.
+bool dun_parse_optional_type(DunParser *parser, DunType *type);
 // `: type`, unless `given`.
 DunType dun_parse_colon_type(DunParser *parser, DunType given);
 

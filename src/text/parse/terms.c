@@ -19,15 +19,14 @@ DunAttr dun_checked_term(DunParser *parser, const char *start, DunAttr term) {
   if (!term)
     return NULL;
   size_t most = DUN_MIN((size_t)(parser->end - parser->start), INT32_MAX) + DUN_MAX_TERM_GROWTH;
-  const char *problem = NULL;
+  const char *problem = dun_term_problem(term);
   if (term->depth > DUN_MAX_TERM_DEPTH)
     too_deep(parser, start);
   else if (term->weight > most)
     dun_error_at(parser, start,
-                 "with its aliases written out, this has more than %d parts, "
-                 "which is the limit",
+                 "with its aliases written out, this has more than %d parts, which is the limit",
                  DUN_MAX_TERM_GROWTH);
-  else if ((problem = dun_term_problem(term)))
+  else if (problem)
     dun_error_at(parser, start, "%s", problem);
   else
     return term;

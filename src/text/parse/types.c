@@ -39,6 +39,13 @@ bool dun_parse_signature(DunParser *parser, DunTermVector *inputs, DunTermVector
   return parse_type_list(parser, inputs) && parse_results(parser, results);
 }
 
+bool dun_parse_optional_type(DunParser *parser, DunType *type) {
+  if (!take(parser, ':'))
+    return true;
+  *type = dun_parse_type(parser);
+  return *type != NULL;
+}
+
 DunType dun_parse_colon_type(DunParser *parser, DunType given) {
   if (given)
     return given;
@@ -99,9 +106,11 @@ static DunType parse_tensor(DunParser *parser, DunIntVector *sizes) {
     return NULL;
   DunAttr encoding = NULL;
   if (take(parser, ',') && *parser->at != '>') {
-    if (!ranked)
+    if (ranked)
+      encoding = dun_parse_attr(parser, NULL);
+    else
       dun_parse_error(parser, "an unranked tensor cannot have an encoding");
-    if (!ranked || !(encoding = dun_parse_attr(parser, NULL)))
+    if (!encoding)
       return NULL;
   }
   return ranked ? dun_tensor_type(dun_ints(sizes->items, sizes->count), element, encoding)

@@ -50,7 +50,7 @@ func.func @f(%a: i32) {
 
 // expected-error @+1 {{this '{' is never closed}}
 module {
-  // expected-note @+1 {{by the indentation, it is this one that lacks a}}
+  // expected-note @+1 {{it seems to be this one's}}
   func.func @f(%c: i1) {
     scf.if %c {
     }
@@ -66,3 +66,15 @@ module {
 
 // expected-error @+1 {{a power of two, not 3}}
 {-# dialect_resources: { builtin: { a: "0x0300000001" } } #-}
+
+// -----
+
+// expected-note @+2 {{first defined here}}
+// expected-note @+1 {{it seems to be this one's}}
+func.func @f(%a: i32) {
+  return
+
+// expected-error @+1 {{'%a' is already defined}}
+func.func @g(%a: i32) {
+  return
+}
