@@ -145,7 +145,9 @@ void dun_count_down(DunRun *run, DunSignal *visible) {
   DUN_PUSH(&due, (Signal *)visible);
   while (due.count) {
     Signal *signal = DUN_POP(&due);
-    if (signal->visible.pending <= 0 || --signal->visible.pending)
+    if (signal->visible.pending <= 0)
+      continue;
+    if (--signal->visible.pending)
       continue;
     while (signal->waiting.count)
       make_ready(machine_of(run), DUN_POP(&signal->waiting));

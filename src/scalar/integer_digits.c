@@ -125,7 +125,9 @@ void dun_put_int(DunBuffer *buffer, const DunWord *a, uint32_t width, bool is_si
     dun_int_negate(magnitude, width);
   }
   size_t room = (words_used(magnitude, size) + 1) * (WORD_DIGITS + 1), first = 0;
-  char *digits = memset(dun_allocate(room), '0', room);
+  char *digits = dun_allocate(room);
+  for (size_t i = 0; i < room; i++)
+    digits[i] = '0';
   Powers powers = {0};
   write_decimal(digits + room, magnitude, size, &powers);
   while (first + 1 < room && digits[first] == '0')

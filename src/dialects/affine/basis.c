@@ -127,9 +127,14 @@ const int64_t *dun_run_basis(DunRun *run, const DunOp *op, size_t indices) {
   DunInts basis = dun_i64_array(dun_property(op, DUN_AFFINE_STATIC_BASIS));
   int64_t *sizes = dun_scratch(run, indices + 1, sizeof *sizes);
   size_t operand = dun_operand_count(op);
-  for (size_t i = 1; i < indices; i++) {
-    int64_t size = basis.items[basis.count - i];
-    sizes[indices - i] = size == DUN_DYNAMIC ? dun_input_int(run, --operand) : size;
+  int64_t room = INT64_MAX;
+  for (size_t i = 1; i <= indices; i++) {
+    int64_t size = i <= basis.count ? basis.items[basis.count - i] : room;
+    size = sizes[indices - i] = size == DUN_DYNAMIC ? dun_input_int(run, --operand) : size;
+    if (!dun_assume(run, size > 0 && size <= room,
+                    "has a basis that is not positive, or overflows"))
+      return NULL;
+    room /= DUN_MAX(size, 1);
   }
   return sizes;
 }

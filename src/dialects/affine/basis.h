@@ -31,7 +31,8 @@ bool dun_verify_basis(const DunOp *op, size_t indices);
 // Moves constant sizes into the property.
 bool dun_fold_basis(DunOp *op);
 
-// The size of each index while the op runs, in scratch memory. The first is not filled in.
+// The size of each index while the op runs, in scratch memory; NULL after a fault. With no outer
+// bound, the first is the most that the others leave room for.
 const int64_t *dun_run_basis(DunRun *run, const DunOp *op, size_t indices);
 
 #endif

@@ -46,13 +46,18 @@ static DunFold fold_delinearize(DunOp *op, const DunAttr *constants, DunFolded *
 static bool run_delinearize(DunRun *run, const DunOp *op) {
   size_t count = dun_result_count(op);
   const int64_t *sizes = dun_run_basis(run, op, count);
+  if (!sizes)
+    return false;
   int64_t rest = dun_input_int(run, 0);
   for (size_t i = count; i-- > 0;) {
     if (i && sizes[i] < 1)
       return dun_fault(run, "has the size %lld, which is not positive", (long long)sizes[i]);
     dun_set_output_int(run, i, i ? take_digit(&rest, sizes[i]) : rest);
   }
-  return true;
+  bool is_bounded =
+      count && dun_i64_array(dun_property(op, DUN_AFFINE_STATIC_BASIS)).count == count;
+  return dun_assume(run, !is_bounded || (rest >= 0 && rest < sizes[0]),
+                    "has an index outside its basis");
 }
 
 static bool drop_unit_sizes(DunRewriter *rewriter, DunOp *op) {

@@ -34,11 +34,19 @@ static DunFold fold_linearize(DunOp *op, const DunAttr *constants, DunFolded *re
 static bool run_linearize(DunRun *run, const DunOp *op) {
   size_t count = dun_operand_group(op, DUN_AFFINE_INDICES).count;
   const int64_t *sizes = dun_run_basis(run, op, count);
-  uint64_t linear = 0;
-  for (size_t i = 0; i < count; i++)
-    linear = linear * (uint64_t)sizes[i] + (uint64_t)dun_input_int(run, i);
-  dun_set_output_int(run, 0, (int64_t)linear);
-  return true;
+  if (!sizes)
+    return false;
+  int64_t linear = 0;
+  bool inside = true, overflows = false;
+  for (size_t i = 0; i < count; i++) {
+    int64_t index = dun_input_int(run, i);
+    inside &= index >= 0 && index < sizes[i];
+    overflows |= dun_affine_compute(DUN_AFFINE_MUL, linear, sizes[i], &linear) != DUN_DEFINED;
+    overflows |= dun_affine_compute(DUN_AFFINE_ADD, linear, index, &linear) != DUN_DEFINED;
+  }
+  dun_set_output_int(run, 0, linear);
+  return dun_assume(run, inside || !dun_is_disjoint(op), "has an index outside its basis") &&
+         dun_assume(run, !overflows, "overflows 64 bits");
 }
 
 static void replace_digits(DunRewriter *rewriter, DunOp *op, const DunDigit *digits, size_t count) {

@@ -134,12 +134,25 @@ static void print_output_shape(DunPrinter *printer, const DunOp *op) {
                        DUN_MEMREF_STATIC_OUTPUT_SHAPE);
 }
 
+static bool multiplies_to(DunInts sizes, int64_t whole) {
+  int64_t product = 1;
+  for (size_t i = 0; i < sizes.count; i++)
+    if (sizes.items[i] < 0 || __builtin_mul_overflow(product, sizes.items[i], &product))
+      return false;
+  return product == whole;
+}
+
 static bool run_expand(DunRun *run, const DunOp *op) {
   size_t groups = dun_group_count(op), rank = dun_rank(dun_result_type(op, 0));
   const int64_t *sizes =
       dun_input_list(run, DUN_MEMREF_OUTPUT_SHAPE, DUN_MEMREF_STATIC_OUTPUT_SHAPE);
+  const int64_t *axes = input_axes(run);
+  for (size_t i = 0; i < groups; i++)
+    if (!dun_assume(run, multiplies_to(dun_in_group(op, i, dun_ints(sizes, rank)), axes[i]),
+                    "splits a dimension into sizes that do not multiply to it"))
+      return false;
   int64_t *strides = dun_scratch(run, rank, sizeof *strides);
-  expand_strides(op, dun_ints(input_axes(run) + groups, groups), dun_ints(sizes, rank), strides);
+  expand_strides(op, dun_ints(axes + groups, groups), dun_ints(sizes, rank), strides);
   DunMemref *view = dun_output_view(run, 0, dun_input_memref(run, 0), (int64_t)rank);
   for (size_t i = 0; view && i < rank; i++)
     dun_axes(view)[i] = (DunAxis){sizes[i], strides[i]};
