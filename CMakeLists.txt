@@ -31,6 +31,8 @@ find_package(Threads REQUIRED)
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER library_sources EXCLUDE REGEX "/src/(main|mlir-c)/")
 add_library(dunlin STATIC ${library_sources})
+set_target_properties(dunlin PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(dunlin PRIVATE -fno-semantic-interposition)
 target_include_directories(dunlin PUBLIC include PRIVATE src)
 target_link_libraries(dunlin PUBLIC Threads::Threads m ${CMAKE_DL_LIBS})
 

@@ -90,8 +90,13 @@ static void trace(DunLiveness *liveness, DunValue *value, Point point) {
 }
 
 static void trace_uses(DunLiveness *liveness, DunValue *value) {
-  DUN_EACH_USE (use, value)
-    DUN_PUSH(&liveness->pending, (Point){dun_op_block(dun_user(use)), dun_user(use)});
+  DUN_EACH_USE (use, value) {
+    DunOp *user = dun_user(use);
+    DUN_PUSH(&liveness->pending, (Point){dun_op_block(user), user});
+    if (dun_has_trait(user, DUN_TERMINATOR) &&
+        !dun_has_trait(user, DUN_ISOLATED)) // it forwards after its regions
+      follow_edges_back(liveness, user, NULL);
+  }
   while (liveness->pending.count)
     trace(liveness, value, DUN_POP(&liveness->pending));
 }

@@ -111,11 +111,6 @@ static bool intern_numbers(void *data, size_t task) {
   return task < TASKS - 10;
 }
 
-static bool keep_message(void *data, const DunDiagnostic *diagnostic) {
-  dun_put_text(data, dun_buffer_text(&diagnostic->message));
-  return true;
-}
-
 static void threads_agree_on_terms_and_report_in_order(void **state) {
   Race *race = dun_allocate_zeroed(1, sizeof *race);
   race->context = dun_context_create();

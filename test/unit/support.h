@@ -36,6 +36,12 @@ static inline DunOp *read_module(DunContext *context, const char *text) {
   return module;
 }
 
+// A handler that appends each message to a DunBuffer.
+static inline bool keep_message(void *data, const DunDiagnostic *diagnostic) {
+  dun_put_text(data, dun_buffer_text(&diagnostic->message));
+  return true;
+}
+
 // The first op inside `root` that has a discardable attribute of this name.
 static inline DunOp *tagged(const DunOp *root, const char *tag) {
   DUN_EACH_NESTED (op, root)
