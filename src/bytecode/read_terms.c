@@ -28,10 +28,12 @@ static DunAttr read_nested_name(DunCursor *in) {
   return symbol ? dun_child(symbol, 0) : NULL;
 }
 
-static DunAttr read_location(DunCursor *in) {
-  DunAttr attr = dun_read_attribute(in);
+static DunAttr location_at(DunCursor *in, uint64_t index) {
+  DunAttr attr = dun_attribute_at(in, index);
   return expect(in, attr, dun_is_location(attr), "a location");
 }
+
+static DunAttr read_location(DunCursor *in) { return location_at(in, dun_read_number(in)); }
 
 static DunType read_static_type(DunCursor *in) {
   DunType type = dun_read_type(in);
@@ -429,14 +431,13 @@ DunType dun_type_at(DunCursor *in, uint64_t index) {
 // Most are positions that only one op has, which need no attribute.
 DunLoc dun_read_location(DunCursor *in) {
   DunReader *reader = in->reader;
-  DunCursor ahead = *in;
-  uint64_t index = dun_read_number(&ahead);
+  uint64_t index = dun_read_number(in);
   if (index < reader->attributes.count && reader->attributes.items[index].builtin) {
     DunCursor position = bytes_of(reader, &reader->attributes.items[index]);
     if (dun_read_number(&position) == POSITION_CODE) {
       DunAttr file = read_name(&position);
       uint32_t line = dun_read_number(&position), column = dun_read_number(&position);
-      *in = ahead;
+
       if (file && file != reader->file) {
         reader->file = file;
         reader->in_file = dun_file_loc(file, 0, 0);
@@ -445,6 +446,6 @@ DunLoc dun_read_location(DunCursor *in) {
                   : dun_unknown_loc();
     }
   }
-  DunAttr location = read_location(in);
+  DunAttr location = location_at(in, index);
   return location ? dun_loc_of(location) : dun_unknown_loc();
 }

@@ -73,6 +73,8 @@ uint64_t dun_read_long_number(DunCursor *in);
 // A number's first byte has as many low zeros as there are bytes after it. The file's padding makes
 // it safe to load a whole word.
 static inline uint64_t dun_read_number(DunCursor *in) {
+  if (*in->at & 1 && in->at != in->end)
+    return *in->at++ >> 1;
   uint64_t word;
   memcpy(&word, in->at, sizeof word);
   size_t size = (size_t)__builtin_ctzll(word | 0x100) + 1;

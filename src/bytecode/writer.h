@@ -55,6 +55,10 @@ static inline uint64_t dun_encoded_number(uint64_t number, size_t size) {
   return (number << 1 | 1) << (size - 1);
 }
 static inline void dun_put_number(DunBuffer *out, uint64_t number) {
+  if (number < 128) {
+    dun_put_char(out, (char)dun_encoded_number(number, 1));
+    return;
+  }
   size_t size = (size_t)(63 - __builtin_clzll(number | 1)) / 7 + 1;
   DUN_RESERVE(out, 1 + sizeof number);
   if (DUN_UNLIKELY(size > sizeof number)) {

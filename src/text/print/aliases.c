@@ -243,6 +243,8 @@ static void number_aliases(DunAliases *aliases) {
 }
 
 DunAliases *dun_find_aliases(const DunOp *op, const DunPrintOptions *options) {
+  if (!options->locations && !(dun_context_holds(dun_op_context(op)) & DUN_HOLDS_ALIAS))
+    return NULL;
   DunAliases *aliases = dun_allocate_zeroed(1, sizeof *aliases);
   resize(aliases, 256);
   DunPrinter printer = {.options = *options, .root = op, .aliases = aliases, .searching = true};
