@@ -1,6 +1,9 @@
 // Printing pieces of IR, invalid IR, and long blocks on several threads.
 #include "text_fixture.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 static const DunPrintOptions usual = {0};
 
 static const char *const nested = "%outer = \"t.value\"() : () -> i32\n"
@@ -72,6 +75,16 @@ static void long_terms_are_cut_short_in_messages(void **state) {
   assert_string_equal(text + strlen(text) - 3, "...");
 }
 
+static void numbers_have_the_right_digits(void **state) {
+  DunContext *context = ((Fixture *)*state)->context;
+  for (uint64_t number = 0; number < UINT64_MAX / 2; number += 1 + number / 1000)
+    for (uint64_t low = number; low < number + 2; low++) {
+      char expected[32];
+      snprintf(expected, sizeof expected, "%" PRIu64 " : index", low);
+      assert_string_equal(dun_spell(dun_index_attr(context, (int64_t)low)), expected);
+    }
+}
+
 // `rare` stands in two late functions.
 static void check_threads(Fixture *fixture, const char *rare, DunPrintOptions options) {
   DunBuffer source = {0};
@@ -101,6 +114,7 @@ int main(void) {
       FIXTURE_TEST(a_numbering_serves_many_pieces),
       FIXTURE_TEST(generic_form_shows_invalid_ir),
       FIXTURE_TEST(long_terms_are_cut_short_in_messages),
+      FIXTURE_TEST(numbers_have_the_right_digits),
       FIXTURE_TEST(threads_print_the_same_text),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -171,6 +171,8 @@ static inline bool has_news(const DunPrinter *printer, const DunOp *op) {
 static void search_op(DunPrinter *printer, const DunOp *op) {
   if (printer->options.locations)
     meet_location(printer->aliases, dun_op_context(op), dun_op_loc(op), true);
+  if (dun_has_trait(op, DUN_ISOLATED))
+    dun_prefetch_between(op, dun_next_op(op));
   dun_prefetch_after(op);
   bool news = has_news(printer, op);
   printer->out.count = 0;
@@ -282,7 +284,15 @@ bool dun_print_alias(DunPrinter *printer, DunAttr term) {
 }
 
 bool dun_print_position_alias(DunPrinter *printer, DunLoc position) {
-  return printer->aliases && print_name(printer, find(printer->aliases, position));
+  const DunAliases *aliases = printer->aliases;
+  if (!aliases)
+    return false;
+  const Met *met = aliases->met.items + printer->next_alias;
+  if (printer->next_alias == aliases->met.count || met->key.bits != position.bits)
+    met = find(aliases, position);
+  if (met)
+    printer->next_alias = DUN_MAX(printer->next_alias, (size_t)(met - aliases->met.items) + 1);
+  return print_name(printer, met);
 }
 
 void dun_print_alias_definitions(DunPrinter *printer, bool deferred) {

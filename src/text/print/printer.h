@@ -24,6 +24,7 @@ struct DunPrinter {
   DunNames *every_name; // made if a value is used where it is not in scope
 
   DunAliases *aliases; // NULL for none
+  size_t next_alias;   // where among them the next op's position is likely to be
   bool searching;      // it only shows `aliases` the terms that it would print
   // Counts the terms whose text depends on more than themselves. Those around them keep no text.
   size_t variable_terms;
@@ -69,10 +70,25 @@ static inline void dun_print_comma(DunPrinter *printer, size_t index) {
   if (index)
     dun_print_literal(printer, ", ");
 }
-// Writes at most 20 digits, and says how many.
+// Writes a number below 10^8 into eight bytes, and says how many of them are its digits. It is
+// split into halves, pairs and digits, all the pieces of a step at once.
+static inline size_t dun_write_short_number(char *at, uint64_t number) {
+  uint64_t halves = number / 10000 | number % 10000 << 32;
+  uint64_t hundreds = halves * 10486 >> 20 & 0x0000007F0000007F;
+  uint64_t pairs = hundreds | (halves - 100 * hundreds) << 16;
+  uint64_t tens = pairs * 103 >> 10 & 0x000F000F000F000F;
+  uint64_t digits = tens | (pairs - 10 * tens) << 8;
+  size_t zeros = (size_t)__builtin_ctzll(digits | (uint64_t)1 << 56) / 8;
+  digits = (digits | 0x3030303030303030) >> 8 * zeros;
+  memcpy(at, &digits, sizeof digits);
+  return 8 - zeros;
+}
+// Needs room for 20 bytes, and says how many it filled.
 static inline size_t dun_write_digits(char *at, uint64_t number) {
-  size_t size = 1;
-  for (uint64_t bound = 10; number >= bound && size < 20; bound *= 10)
+  if (number < 100000000)
+    return dun_write_short_number(at, number);
+  size_t size = 9;
+  for (uint64_t rest = number / 1000000000; rest; rest /= 10)
     size++;
   for (size_t i = size; i; number /= 10)
     at[--i] = (char)('0' + number % 10);
@@ -155,6 +171,15 @@ void dun_print_alias_definitions(DunPrinter *printer, bool deferred);
 static inline void dun_prefetch_after(const DunOp *op) {
   enum { AHEAD = 2048, LINE = 64 };
   for (size_t offset = AHEAD; offset < AHEAD + 3 * LINE; offset += LINE)
+    __builtin_prefetch((const char *)op + offset);
+}
+
+// What an op holds was mostly made between it and the op before it. This asks for all that lies
+// between two neighbours, unless they are far apart.
+static inline void dun_prefetch_between(const DunOp *op, const DunOp *next) {
+  enum { MOST = 1 << 16, LINE = 64 };
+  size_t distance = (uintptr_t)next - (uintptr_t)op;
+  for (size_t offset = 0; offset < distance && distance < MOST; offset += LINE)
     __builtin_prefetch((const char *)op + offset);
 }
 

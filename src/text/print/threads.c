@@ -93,6 +93,12 @@ static const DunOp *print_in_waves(DunPrinter *printer, const DunOp *op, const D
   return op;
 }
 
+static bool are_at_least(const DunOp *op, const DunOp *end, size_t count) {
+  for (; count && op != end; op = dun_next_op(op))
+    count--;
+  return count == 0;
+}
+
 void dun_print_op_lines(DunPrinter *printer, const DunOp *first, const DunOp *end) {
   const DunOp *op = first;
   if (printer->sink.write) {
@@ -102,7 +108,7 @@ void dun_print_op_lines(DunPrinter *printer, const DunOp *first, const DunOp *en
       op = dun_next_op(op);
     }
     // Ops that are themselves very long are better split at their own blocks.
-    bool worthwhile = op != end && dun_next_op(op) != end &&
+    bool worthwhile = are_at_least(op, end, STRETCHES_PER_THREAD) &&
                       (position(printer) - progress.start) / progress.ops < MOST_BYTES / 4;
     size_t threads = worthwhile ? dun_parallel_width(dun_op_context(op)) : 1;
     if (threads > 1)
