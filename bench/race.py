@@ -1,0 +1,79 @@
+"""Timing whole processes, Dunlin's beside upstream's."""
+
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+Command = Sequence[str | Path]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def wall_time(commands: Sequence[Command]) -> float:
+    """The time of running the commands one after another."""
+    quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
+    start = time.perf_counter()
+    for command in commands:
+        words = [str(word) for word in command]
+        child = os.posix_spawnp(words[0], words, os.environ, file_actions=quiet)
+        if os.waitpid(child, 0)[1]:
+            raise SystemExit(f"failed: {' '.join(words)}")
+    return time.perf_counter() - start
+
+
+def peak_memory(command: Command) -> float:
+    """GNU time reads it, since a child of this process would start from this one's peak."""
+    with tempfile.NamedTemporaryFile("r") as report:
+        output(["time", "-f%M", "-o", report.name, *command])
+        return int(report.read()) / 1024
+
+
+def output(command: Command) -> str:
+    return subprocess.run(command, check=True, capture_output=True, errors="replace").stdout
+
+
+def median_time(commands: Sequence[Command]) -> float:
+    """The median of three runs, or of as many as fit in half a second."""
+    times: list[float] = []
+    while len(times) < 3 or sum(times) < 0.5:
+        times.append(wall_time(commands))
+    return statistics.median(times)
+
+
+def cost(commands: Sequence[Command]) -> Cost:
+    return Cost(median_time(commands), max(map(peak_memory, commands)))
+
+
+def duration(seconds: float) -> str:
+    if seconds >= 1:
+        return f"{seconds:.2f} s"
+    return f"{seconds * 1000:.{0 if seconds >= 0.1 else 1 if seconds >= 0.01 else 2}f} ms"
+
+
+def table(*columns: str) -> None:
+    print()
+    row(*columns)
+    row(*["---"] * len(columns))
+
+
+def row(*cells: str) -> None:
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def race_table(subject: str) -> None:
+    table(subject, "Dunlin", "upstream", "times as fast", "memory, MB")
+
+
+def race(label: str, ours: Sequence[Command], theirs: Sequence[Command]) -> None:
+    mine, peer = cost(ours), cost(theirs)
+    ratio = f"{peer.seconds / mine.seconds:.1f}"
+    memory = f"{mine.megabytes:.0f} / {peer.megabytes:.0f}"
+    row(label, duration(mine.seconds), duration(peer.seconds), ratio, memory)

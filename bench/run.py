@@ -1,0 +1,166 @@
+"""Prints Dunlin's speed beside that of upstream MLIR 22, as Markdown tables.
+
+All the inputs are generated here, or lie beside this file.
+"""
+
+import argparse
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+from functools import cached_property
+from pathlib import Path
+
+from race import Command, duration, median_time, output, race, race_table, row, table
+
+HERE = Path(__file__).resolve().parent
+LLVM = Path("/usr/lib/llvm-22")
+OPT = "mlir-opt-22"
+ONE_THREAD = "--mlir-disable-threading"
+TO_LLVM = [
+    "--lower-affine",
+    "--arith-expand",
+    "--convert-scf-to-cf",
+    "--convert-vector-to-llvm",
+    "--convert-to-llvm",
+    "--reconcile-unrealized-casts",
+]
+RUNNER_LIBRARY = LLVM / "lib/libmlir_c_runner_utils.so.22.1"
+
+
+class Bench:
+    def __init__(self, tools: Path, scratch: Path) -> None:
+        self.tools, self.scratch = tools, scratch
+        self.opt = tools / "dunlin-opt"
+        self.out = scratch / "out"
+
+    def generate(self, name: str, script: Path, *arguments: object) -> Path:
+        path = self.scratch / name
+        path.write_text(output([sys.executable, script, *map(str, arguments)]))
+        return path
+
+    def derive(self, name: str, source: Path, *flags: str) -> Path:
+        output([OPT, source, *flags, "-o", self.scratch / name])
+        return self.scratch / name
+
+    @cached_property
+    def small(self) -> Path:
+        return self.generate("small.mlir", HERE.parent / "scripts/programs.py", 1, 1)
+
+    @cached_property
+    def large(self) -> Path:
+        return self.generate("large.mlir", HERE.parent / "scripts/programs.py", 1, 1000)
+
+    @cached_property
+    def numeric(self) -> Path:
+        return self.generate("numeric.mlir", HERE / "numeric.py", 1, 3000)
+
+    def race_opt(self, label: str, source: Path, *flags: str) -> None:
+        size = source.stat().st_size
+        label += f", {size / 1e6:.0f} MB" if size > 1e6 else f", {size / 1e3:.0f} kB"
+        common: Command = [source, *flags, "-o", self.out]
+        race(label, [[self.opt, *common]], [[OPT, *common]])
+
+
+def text(bench: Bench) -> None:
+    generic = ["--mlir-print-op-generic", "--mlir-print-debuginfo"]
+    located = bench.derive("generic.mlir", bench.large, *generic)
+    passes = "canonicalize,cse,sccp,loop-invariant-code-motion"
+    pipeline = f"--pass-pipeline=builtin.module(func.func({passes}))"
+    for heading, threads in (("all threads", []), ("one thread", [ONE_THREAD])):
+        race_table(f"dunlin-opt, {heading}")
+        bench.race_opt("--canonicalize --cse", bench.small, "--canonicalize", "--cse", *threads)
+        bench.race_opt("round trip, generic with locations", located, *generic, *threads)
+        for name, source in (("front-end", bench.large), ("numeric", bench.numeric)):
+            bench.race_opt(f"round trip, {name}", source, *threads)
+            bench.race_opt(
+                f"--canonicalize --cse, {name}", source, "--canonicalize", "--cse", *threads
+            )
+            bench.race_opt(f"four passes, {name}", source, pipeline, *threads)
+
+
+def pass_time(tool: str | Path, source: Path, name: str) -> float:
+    """What --mlir-timing says that all but reading, writing and the rest took."""
+    times = []
+    for _ in range(3):
+        command: Command = [
+            tool,
+            source,
+            f"--{name}",
+            "--mlir-timing",
+            ONE_THREAD,
+            "-o",
+            "/dev/null",
+        ]
+        report = subprocess.run(command, check=True, capture_output=True, text=True).stderr
+        rows = re.findall(r"(?m)^ +([\d.]+) \( *[\d.]+%\)  (\S.*)$", report)
+        others = ("Parser", "Output", "Rest", "Total")
+        times.append(sum(float(seconds) for seconds, what in rows if what not in others))
+    return statistics.median(times)
+
+
+def passes(bench: Bench) -> None:
+    branches = bench.derive("branches.mlir", bench.large, "--lower-affine", "--convert-scf-to-cf")
+    inputs = {
+        "lift-cf-to-scf": branches,
+        "convert-scf-to-cf": bench.derive("scf.mlir", bench.large, "--lower-affine"),
+        "lower-affine": bench.numeric,
+        "scf-uplift-while-to-for": None,  # upstream has no such flag
+    }
+    theirs = output([OPT, "--list-passes"])
+    table("pass alone, one thread", "Dunlin", "upstream", "times as fast")
+    for name in re.findall(r"(?m)^  --([\w-]+)", output([bench.opt, "--list-passes"])):
+        source = inputs.get(name, bench.large)
+        if not source or re.match("print-|view-|apply-|convert-.*emitc", name):
+            continue
+        mine = max(pass_time(bench.opt, source, name), 1e-4)  # the report's last digit
+        if f"  --{name} " in theirs:
+            peer = pass_time(OPT, source, name)
+            row(f"--{name}", duration(mine), duration(peer), f"{peer / mine:.1f}")
+        else:
+            row(f"--{name}", duration(mine), "", "")
+
+
+def bytecode(bench: Bench) -> None:
+    race_table("bytecode")
+    for name, source in (("front-end", bench.large), ("numeric", bench.numeric)):
+        stored = bench.derive(f"{name}.mlirbc", source, "--emit-bytecode")
+        bench.race_opt(f"read, {name}", stored, "--mlir-print-skip-regions")
+        bench.race_opt(f"read and write, {name}", stored, "--emit-bytecode")
+
+
+def interpreter(bench: Bench) -> None:
+    run = bench.tools / "dunlin-run"
+    race_table("dunlin-run, from file to answer")
+    lower: Command = [OPT, bench.small, *TO_LLVM, "-o", bench.out]
+    jit: Command = [
+        "mlir-runner-22",
+        bench.out,
+        "--entry-point-result=void",
+        f"--shared-libs={RUNNER_LIBRARY}",
+    ]
+    race("a small program", [[run, bench.small]], [lower, jit])
+    table("dunlin-run, with its checks", "time", "million ops a second")
+    for path in sorted((HERE / "interpreted").glob("*.mlir")):
+        ops = int(re.findall(r"ops run: (\d+)", path.read_text())[0])
+        seconds = median_time([[run, path]])
+        row(path.stem, duration(seconds), f"{ops / seconds / 1e6:.0f}")
+
+
+def main() -> None:
+    sections = {section.__name__: section for section in (text, passes, bytecode, interpreter)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="*", help=f"any of: {', '.join(sections)}")
+    parser.add_argument("--bin", type=Path, default=Path("build/bin"), help="the built tools")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.only) - set(sections):
+        parser.error(f"there is no section {unknown.pop()}")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(arguments.bin.resolve(), Path(scratch))
+        for name in arguments.only or sections:
+            sections[name](bench)
+
+
+if __name__ == "__main__":
+    main()
