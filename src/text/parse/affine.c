@@ -22,12 +22,16 @@ static DunAffine negated(DunParser *parser, const char *at, DunAffine expr) {
   return combine(parser, at, DUN_AFFINE_MUL, expr, dun_affine_constant(parser->context, -1));
 }
 
-static size_t position_among(const DunOperandNames *names, DunOperandName name) {
-  size_t i = 0;
-  while (i < names->count && (names->items[i].number != name.number ||
-                              !dun_text_equal(names->items[i].name, name.name)))
-    i++;
-  return i;
+// The list belongs to a hook, so `index` catches up with it. A list is known by its first name.
+static size_t position_among(Names *index, const DunOperandNames *names, DunOperandName name) {
+  if (index->entries.count &&
+      (index->entries.count > names->count ||
+       index->entries.items[0].key.text != value_key(names->items[0].name).text))
+    pop_names(index, 0);
+  for (size_t i = index->entries.count; i < names->count; i++)
+    add_name(index, result_key(names->items[i]));
+  const Name *found = find_name(index, result_key(name));
+  return found ? (size_t)(found - index->entries.items) : names->count;
 }
 
 // A value stays the dimension or symbol that it was at first, however it is written later.
@@ -35,7 +39,8 @@ static DunAffine parse_value(DunParser *parser, Leaves *leaves, bool is_symbol) 
   DunOperandName name;
   if (!dun_parse_operand_name(parser, &name))
     return NULL;
-  size_t dim = position_among(leaves->dims, name), symbol = position_among(leaves->symbols, name);
+  size_t dim = position_among(&parser->affine_dims, leaves->dims, name);
+  size_t symbol = position_among(&parser->affine_symbols, leaves->symbols, name);
   if (dim == leaves->dims->count && symbol == leaves->symbols->count) {
     DunOperandNames *names = is_symbol ? leaves->symbols : leaves->dims;
     DUN_PUSH(names, name);

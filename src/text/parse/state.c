@@ -35,8 +35,10 @@ void dun_reset_parser(DunParser *parser) {
 
 void dun_close_parser(DunParser *parser) {
   dun_reset_parser(parser);
-  Names *tables[] = {&parser->values, &parser->forwards, &parser->blocks,    &parser->ops,
-                     &parser->types,  &parser->attrs,    &parser->file_names, &parser->repeats};
+  Names *tables[] = {&parser->values,        &parser->forwards, &parser->blocks,
+                     &parser->ops,           &parser->types,    &parser->attrs,
+                     &parser->file_names,    &parser->repeats,  &parser->affine_dims,
+                     &parser->affine_symbols};
   for (size_t i = 0; i < DUN_COUNT(tables); i++)
     dun_free_name_table(tables[i]);
   for (size_t i = 0; i < parser->earlier_late_locations.count; i++)

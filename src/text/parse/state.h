@@ -87,6 +87,7 @@ struct DunParser {
   Names forwards; // placeholders for the values used before their definition; NULL once defined
   size_t undefined_count;
   Names blocks; // those of the innermost region; `number` says whether one is defined
+  Names affine_dims, affine_symbols; // see affine.c
   FileNames *file;
   LateLocations late_locations;
   DUN_VECTOR(LateLocations) earlier_late_locations; // in the order of the text
@@ -267,6 +268,12 @@ DunAttr dun_parse_alias(DunParser *parser, DunText name);
 // ---- Values (values.c) ----
 
 static inline Key value_key(DunText name) { return key_of(name.data + 1, name.size - 1); }
+// A key for one result of a name. Keys differ if their hashes do.
+static inline Key result_key(DunOperandName name) {
+  Key key = value_key(name.name);
+  key.hash += name.number;
+  return key;
+}
 // The value that a name means, which must have the type; NULL after an error.
 DunValue *dun_use_value(DunParser *parser, DunOperandName name, DunType type);
 // The same, with the usual case inline.

@@ -41,28 +41,22 @@ static DunText name_of(const Name *entry) {
   return dun_text_of(entry->key.text - 1, entry->key.size + 1);
 }
 
-// Each result has its own entry among the forward uses, and keys differ if their hashes do.
-static Key forward_key(Key key, uint32_t number) {
-  key.hash += number;
-  return key;
-}
-
 static DunValue *nth_value(DunValue *first, uint32_t number) {
   return number ? dun_result(dun_definer(first), dun_value_index(first) + number) : first;
 }
 
 static bool types_differ(DunParser *parser, DunText name, DunType here, const Name *earlier,
                          DunType there, const char *how) {
-  DunDiagnostic *error = dun_diagnose(
-      parser->context, DUN_ERROR, loc_at(parser, name.data), "'%.*s' has the type %s here, but %s",
-      SHOWN(name), dun_spell(here), dun_spell(there));
+  DunDiagnostic *error = dun_diagnose(parser->context, DUN_ERROR, loc_at(parser, name.data),
+                                      "'%.*s' has the type %s here, but %s", SHOWN(name),
+                                      dun_spell(here), dun_spell(there));
   dun_put_format(&error->message, " where it is %s", how);
   dun_note(error, loc_at(parser, name_of(earlier).data), "it is %s here", how);
   return dun_parser_emit(parser, error);
 }
 
 static DunValue *use_forward(DunParser *parser, DunOperandName name, DunType type) {
-  Key key = forward_key(value_key(name.name), name.number);
+  Key key = result_key(name);
   Name *forward = find_name(&parser->forwards, key);
   if (!forward)
     forward = add_name(&parser->forwards, key);
@@ -95,9 +89,8 @@ DunValue *dun_use_value(DunParser *parser, DunOperandName name, DunType type) {
 }
 
 static bool resolve_forwards(DunParser *parser, DunText name, DunValue *first, uint32_t count) {
-  Key key = value_key(name);
   for (uint32_t i = 0; i < count; i++) {
-    Name *forward = find_name(&parser->forwards, forward_key(key, i));
+    Name *forward = find_name(&parser->forwards, result_key((DunOperandName){name, i}));
     if (!forward || !forward->value)
       continue;
     DunValue *value = nth_value(first, i);

@@ -79,3 +79,15 @@ module {
 // CHECK: weights: "0x400000000AFF"
 "t.use"() {a = dense_resource<weights> : tensor<2xi8>} : () -> ()
 {-# dialect_resources: { builtin: { weights: "0x400000000aff" } } #-}
+
+// -----
+
+// Each value in subscripts is one operand, and two results of one op are two values.
+// CHECK: "affine.load"(%{{.*}}, %[[PAIR:.*]]#1, %[[PAIR]]#0) <{map =
+// CHECK: "affine.load"(%{{.*}}, %[[PAIR]]#0) <{map =
+func.func @f(%m: memref<?x?x?xf32>) {
+  %pair:2 = "t.make"() : () -> (index, index)
+  affine.load %m[%pair#1, %pair#0, %pair#1] : memref<?x?x?xf32>
+  affine.load %m[%pair, %pair#0, symbol(%pair)] : memref<?x?x?xf32>
+  return
+}
