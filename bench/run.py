@@ -68,7 +68,8 @@ def text(bench: Bench) -> None:
     located = bench.derive("generic.mlir", bench.large, *generic)
     passes = "canonicalize,cse,sccp,loop-invariant-code-motion"
     pipeline = f"--pass-pipeline=builtin.module(func.func({passes}))"
-    for heading, threads in (("all threads", []), ("one thread", [ONE_THREAD])):
+    modes: dict[str, list[str]] = {"all threads": [], "one thread": [ONE_THREAD]}
+    for heading, threads in modes.items():
         race_table(f"dunlin-opt, {heading}")
         bench.race_opt("--canonicalize --cse", bench.small, "--canonicalize", "--cse", *threads)
         bench.race_opt("round trip, generic with locations", located, *generic, *threads)

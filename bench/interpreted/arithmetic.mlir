@@ -19,3 +19,4 @@ func.func @main() -> i32 {
     scf.yield %10 : i32
   }
   return %0 : i32
+}

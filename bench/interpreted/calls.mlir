@@ -19,3 +19,4 @@ func.func @main() -> i32 {
   %c34_i32 = arith.constant 34 : i32
   %0 = call @fib(%c34_i32) : (i32) -> i32
   return %0 : i32
+}

@@ -28,3 +28,4 @@ func.func @main() {
   %0 = memref.load %alloc_0[%c1, %c1] : memref<256x256xf32>
   vector.print %0 : f32
   return
+}
