@@ -365,10 +365,11 @@ static DunAttr decode_attribute(DunCursor *in) {
 
 static DunAttr parse_text(DunCursor *in, bool is_type) {
   DunText text = dun_cursor_text(*in);
-  if (!text.size || text.data[--text.size]) {
+  if (!text.size || text.data[text.size - 1]) {
     dun_damaged(in, "the text of a type or attribute has no end");
     return NULL;
   }
+  text.size--;
   DunAttr term = (is_type ? dun_type_from_text : dun_attr_from_text)(context_of(in), text);
   if (!term)
     dun_unreadable(in, "the bytecode holds %s that cannot be read",

@@ -18,7 +18,6 @@ typedef struct Encoder {
   DunWriter *writer;
   Numbers numbers;
   size_t depth;
-  bool failed;
   DunBuffer properties, orders;
   DUN_VECTOR(PlacedUse) uses;
   DunArena arena;
@@ -92,8 +91,8 @@ static size_t properties_number(Encoder *encoder, const DunOp *op) {
 // Before the format had properties, they were among the attributes.
 static DunAttr all_attributes(Encoder *encoder, const DunOp *op) {
   DunAttr all = dun_discardable_attrs(op);
-  if (dun_has_trait(op, DUN_UNREGISTERED) && dun_property(op, 0) && !encoder->failed)
-    encoder->failed = !dun_op_error(
+  if (dun_has_trait(op, DUN_UNREGISTERED) && dun_property(op, 0) && !encoder->writer->failed)
+    encoder->writer->failed = !dun_op_error(
         op, "has properties, which bytecode before version %d cannot hold for an unknown op",
         WITH_PROPERTIES);
   for (size_t i = 0; i < dun_properties(op).count; i++)
@@ -163,8 +162,9 @@ static void put_operands(Encoder *encoder, const DunOp *op) {
     const DunMapEntry *value = dun_map_find(&encoder->numbers.values, dun_operand(op, i));
     if (value)
       put(encoder, value->number);
-    else if (!encoder->failed)
-      encoder->failed = !dun_op_error(op, "uses a value from outside what is written as bytecode");
+    else if (!encoder->writer->failed)
+      encoder->writer->failed =
+          !dun_op_error(op, "uses a value from outside what is written as bytecode");
   }
 }
 
@@ -324,5 +324,5 @@ bool dun_encode_ops(DunWriter *writer, const DunOp *root) {
   dun_free(encoder.uses.items);
   dun_arena_free(&encoder.arena);
   dun_map_free(&encoder.property_hashes);
-  return !encoder.failed;
+  return !writer->failed;
 }

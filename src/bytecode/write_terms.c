@@ -279,6 +279,9 @@ static inline size_t term_number(DunWriter *writer, DunTermTable *table, DunAttr
     return known->number;
   size_t start = writer->pending.count;
   bool encoded = encode(writer, term);
+  if (!encoded && term->holds & DUN_HOLDS_RESOURCE && !writer->failed)
+    writer->failed = !dun_error(writer->context, dun_unknown_loc(),
+                                "bytecode cannot keep the resource inside '%s'", dun_spell(term));
   if (!encoded) {
     dun_put_term(&writer->pending, term);
     dun_put_char(&writer->pending, 0);

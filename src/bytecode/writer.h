@@ -27,6 +27,7 @@ typedef struct DunRecentPosition {
 typedef struct DunWriter {
   DunContext *context;
   unsigned version;
+  bool failed;
   DunListing strings, resources;
   DunMap name_numbers;
   DUN_VECTOR(const DunOpInfo *) names;

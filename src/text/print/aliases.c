@@ -222,6 +222,7 @@ static size_t rank_of(const Met *met) { return (size_t)met->depth * NO_ALIAS + m
 // A counting sort, which keeps the order of meeting within each rank.
 static void number_aliases(DunAliases *aliases) {
   DUN_VECTOR(uint32_t) starts = {0};
+  DUN_PUSH(&starts, 0);
   Met *first = aliases->met.items, *end = first + aliases->met.count;
   for (const Met *met = first; met != end; met++) {
     while (starts.count <= rank_of(met) + 1)

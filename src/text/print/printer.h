@@ -37,6 +37,7 @@ struct DunPrinter {
   // A worker prints a stretch of ops on another thread. It gives up at anything that depends on all
   // the text before it.
   bool is_worker, gave_up;
+  size_t alone_until; // how much text there must be before workers are tried again
 };
 
 void dun_printer_free(DunPrinter *printer);

@@ -2,13 +2,14 @@
 //
 // An op's text depends only on names that exist before its block is printed, so workers print
 // stretches of ops into buffers of their own, a wave of them at a time, and these are then written
-// in order. A stretch that a worker gives up on is printed again by the caller.
+// in order. Where a worker gives up, the caller goes on alone for a while.
 #include "text/print/printer.h"
 
 enum {
   FIRST_BYTES = 1 << 17,   // a block's text so far must be this long before threads are woken
   STRETCH_BYTES = 1 << 16, // what a stretch is meant to give
   MOST_BYTES = 1 << 22,    // a worker gives up on a longer one
+  PAUSE_BYTES = 1 << 25,   // and then this much is printed without threads, to bound the waste
   STRETCHES_PER_THREAD = 8,
 };
 
@@ -24,6 +25,10 @@ typedef struct Progress {
 } Progress;
 
 static size_t position(const DunPrinter *printer) { return printer->flushed + printer->out.count; }
+
+static size_t bytes_per_op(const DunPrinter *printer, Progress progress) {
+  return 1 + (position(printer) - progress.start) / DUN_MAX(progress.ops, 1);
+}
 
 static void print_lines(DunPrinter *printer, const DunOp *first, const DunOp *end) {
   for (const DunOp *op = first; op != end && !printer->gave_up; op = dun_next_op(op))
@@ -49,21 +54,18 @@ static void start_worker(DunPrinter *worker, const DunPrinter *printer) {
   dun_names_extend(&worker->names, &printer->names);
 }
 
-// False if a worker gave up.
-static bool write_wave(DunPrinter *printer, const Stretch *stretches, size_t count) {
-  bool whole = true;
+// Returns the first op that has not been written.
+static const DunOp *write_wave(DunPrinter *printer, const Stretch *stretches, size_t count) {
+  dun_print_flush(printer);
   for (const Stretch *stretch = stretches; stretch != stretches + count; stretch++) {
     if (stretch->worker.gave_up) {
-      whole = false;
-      for (const DunOp *op = stretch->first; op != stretch->end; op = dun_next_op(op))
-        dun_print_op_line(printer, op);
-      continue;
+      printer->alone_until = position(printer) + PAUSE_BYTES;
+      return stretch->first;
     }
-    dun_print_flush(printer);
     dun_sink_write(printer->sink, dun_buffer_text(&stretch->worker.out));
     printer->flushed += stretch->worker.out.count;
   }
-  return whole;
+  return stretches[count - 1].end;
 }
 
 // Returns the first op that is left.
@@ -74,8 +76,8 @@ static const DunOp *print_in_waves(DunPrinter *printer, const DunOp *op, const D
     start_worker(&stretches[i].worker, printer);
   if (dun_op_region(op))
     dun_block_index(dun_op_block(op)); // so that workers only read the indices
-  for (bool whole = true; whole && op != end;) {
-    size_t length = 1 + STRETCH_BYTES / ((position(printer) - progress.start) / progress.ops);
+  while (op != end && position(printer) >= printer->alone_until) {
+    size_t length = 1 + STRETCH_BYTES / bytes_per_op(printer, progress);
     size_t count = 0;
     progress = (Progress){position(printer), 0};
     for (; count < most && op != end; count++) {
@@ -85,7 +87,7 @@ static const DunOp *print_in_waves(DunPrinter *printer, const DunOp *op, const D
       stretches[count].end = op;
     }
     dun_parallel(dun_op_context(printer->root), count, print_stretch, stretches);
-    whole = write_wave(printer, stretches, count);
+    op = write_wave(printer, stretches, count);
   }
   for (size_t i = 0; i < most; i++)
     dun_printer_free(&stretches[i].worker);
@@ -99,20 +101,28 @@ static bool are_at_least(const DunOp *op, const DunOp *end, size_t count) {
   return count == 0;
 }
 
+// Ops that are themselves very long are better split at their own blocks.
+static bool is_worth_waves(const DunPrinter *printer, const DunOp *op, const DunOp *end,
+                           Progress progress) {
+  return position(printer) >= printer->alone_until && are_at_least(op, end, STRETCHES_PER_THREAD) &&
+         bytes_per_op(printer, progress) < MOST_BYTES / 4;
+}
+
 void dun_print_op_lines(DunPrinter *printer, const DunOp *first, const DunOp *end) {
-  const DunOp *op = first;
-  if (printer->sink.write) {
+  if (!printer->sink.write) {
+    print_lines(printer, first, end);
+    return;
+  }
+  for (const DunOp *op = first; op != end;) {
     Progress progress = {position(printer), 0};
     for (; op != end && position(printer) - progress.start < FIRST_BYTES; progress.ops++) {
       dun_print_op_line(printer, op);
       op = dun_next_op(op);
     }
-    // Ops that are themselves very long are better split at their own blocks.
-    bool worthwhile = are_at_least(op, end, STRETCHES_PER_THREAD) &&
-                      (position(printer) - progress.start) / progress.ops < MOST_BYTES / 4;
-    size_t threads = worthwhile ? dun_parallel_width(dun_op_context(op)) : 1;
+    size_t threads = op != end && is_worth_waves(printer, op, end, progress)
+                         ? dun_parallel_width(dun_op_context(op))
+                         : 1;
     if (threads > 1)
       op = print_in_waves(printer, op, end, progress, threads * STRETCHES_PER_THREAD);
   }
-  print_lines(printer, op, end);
 }
