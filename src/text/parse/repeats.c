@@ -30,7 +30,8 @@ static const char *skip_value_name(const char *at, DunOperandName *name) {
   return is(*end, DIGIT) ? NULL : end;
 }
 
-// An outline ends with its line, or before a location. There is none if it may hold a comment.
+// An outline ends with its line, or before a location. There is none if it may hold a comment,
+// or opens a region.
 static bool trace_outline(Outline *outline, const char *at) {
   size_t size = 0, values = 0, blocks = 0;
   while (size < LONGEST_OUTLINE && values + blocks < MOST_HOLES) {
@@ -44,12 +45,14 @@ static bool trace_outline(Outline *outline, const char *at) {
       at = skip_value_name(at, &outline->values[values++]);
     } else if (*at == '^') {
       at = end_of_name(outline->blocks[blocks++] = at);
+    } else if (*at == '/' || at[-1] == '{') {
+      return false;
     } else {
       outline->value_count = values;
       outline->block_count = blocks;
       outline->end = at;
       outline->key = key_of(outline->text, size);
-      return *at != '/';
+      return true;
     }
     if (!at || at == sigil + 1)
       return false;
@@ -103,7 +106,7 @@ static DunOp *make_again(DunParser *parser, const Repeat *repeat, const char *ne
 bool dun_repeat_op(DunParser *parser, DunOp **made) {
   Outline *outline = &parser->outline;
   outline->start = NULL;
-  if (!trace_outline(outline, parser->at))
+  if (!(is(*parser->at, LETTER) || *parser->at == '"') || !trace_outline(outline, parser->at))
     return false;
   outline->start = parser->at;
   outline->compares_names = false;
