@@ -167,7 +167,38 @@ bool dun_copy_memory(DunRun *run, DunType element, const DunMemref *to, const Du
   return true;
 }
 
+// Weights are large, and lie in an attribute just as they do in a plain array.
+static bool fill_quickly(const DunMemref *memref, DunType element, DunAttr elements) {
+  DunType type = dun_attr_type(elements);
+  uint64_t count = 1, size = dun_stored_size(element);
+  for (const DunAxis *axis = dun_axes(memref) + memref->rank; axis-- > dun_axes(memref);) {
+    if (axis->stride != (int64_t)count)
+      return false;
+    count *= (uint64_t)axis->size;
+  }
+  Memory *memory = memref->memory;
+  if (!dun_is_scalar(element) || dun_element_or_self(type) != element || !count ||
+      dun_packed_size(element) != size || memory->size != count * size)
+    return false;
+  DunText data = {0};
+  if (elements->kind == DUN_ATTR_DENSE) {
+    data = dun_text_of(dun_dense_data(elements, 0), dun_is_splat(elements) ? size : elements->size);
+  } else if (elements->kind == DUN_ATTR_DENSE_RESOURCE) {
+    const DunBlob *blob = dun_resource_blob(dun_child(elements, 1));
+    data = dun_text_of(blob->data, blob->size == memory->size ? blob->size : 0);
+  }
+  if (!data.data || (data.size != size && data.size != memory->size))
+    return false;
+  memcpy(memory->bytes, data.data, data.size);
+  for (uint64_t done = data.size; done < memory->size; done *= 2)
+    memcpy(memory->bytes + done, memory->bytes, DUN_MIN(done, memory->size - done));
+  memset(memory->shadow, SHADOW_DEFINED, memory->size);
+  return true;
+}
+
 bool dun_fill_memory(DunRun *run, const DunMemref *memref, DunType element, DunAttr elements) {
+  if (fill_quickly(memref, element, elements))
+    return true;
   DunAttr uniform = dun_uniform_number(elements);
   DunType type = uniform ? element : dun_attr_type(elements);
   if (dun_row_words(type) >= MAX_FRAME_WORDS)

@@ -201,6 +201,8 @@ static bool compute_binary(DunRun *run, DunTermKind kind, int64_t left, int64_t 
   if (outcome == DUN_UNDEFINED)
     return dun_fault(run, "has a division or remainder of %" PRId64 " by %" PRId64 " in its map",
                      left, right);
+  if (right < 0 && kind != DUN_AFFINE_ADD && kind != DUN_AFFINE_MUL)
+    return dun_assume(run, false, "divides by a negative number in its map");
   return outcome == DUN_DEFINED || dun_assume(run, false, "overflows 64 bits in its map");
 }
 

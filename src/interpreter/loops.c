@@ -171,26 +171,34 @@ static void choose_order(Machine *machine, Grid *grid) {
   }
 }
 
+// Lowered to a nest, a loop with one empty range still walks the others. So a trial, which blames a
+// pass for a loop that no longer ends, takes no loop whose other ranges are too long to walk.
 static const Step *start_grid(Machine *machine, const Step *step, DunWord *frame) {
   const Loop *loop = step->detail;
   Grid *grid = (Grid *)(frame + step->a);
   if (!find_ranges(machine, step, grid->ranges))
     return NULL;
-  for (size_t i = 0; i < loop->rank; i++)
-    if (grid->ranges[i].lower >= grid->ranges[i].upper)
-      return step->to[1].step;
+  bool is_empty = false, is_endless = false;
   grid->total = 1;
   for (DunRange *range = grid->ranges; range < grid->ranges + loop->rank; range++) {
+    if (range->lower >= range->upper) {
+      is_empty = true;
+      continue;
+    }
     if (range->step <= 0)
       return fault_stride(machine, step);
     uint64_t count =
         ((uint64_t)range->upper - (uint64_t)range->lower - 1) / (uint64_t)range->step + 1;
     range->upper = (int64_t)count;
-    if (__builtin_mul_overflow(grid->total, count, &grid->total)) {
-      dun_give_up(run_at(machine, step), "has more than 2^64 iterations");
-      return NULL;
-    }
+    is_endless |= __builtin_mul_overflow(grid->total, count, &grid->total);
   }
+  if (machine->is_trial ? is_endless || grid->total > machine->options.max_steps
+                        : is_endless && !is_empty) {
+    dun_give_up(run_at(machine, step), "has too many iterations to run");
+    return NULL;
+  }
+  if (is_empty)
+    return step->to[1].step;
   grid->left = grid->total;
   choose_order(machine, grid);
   return visit(step, frame);

@@ -249,7 +249,7 @@ static bool run_trial(Trial *trial, int64_t *budget) {
   if (!old->machine)
     start_machines(trial);
   DunRunEnd end = run_side(trial, old);
-  *budget -= (int64_t)old->machine->steps_taken;
+  *budget -= (int64_t)old->machine->steps_taken + (end == DUN_GAVE_UP ? STEPS / 2 : 0);
   if (end == DUN_RETURNED) {
     end = run_side(trial, new);
     if (end == DUN_FAULTED || new->machine->steps_taken == MORE_STEPS)
