@@ -149,8 +149,8 @@ static DunType decode_type(DunCursor *in) {
 
 static DunAttr decode_number(DunCursor *in, bool is_float) {
   DunType type = dun_read_type(in);
-  if (!expect(in, type, type && dun_is_scalar(type) && dun_is_float(type) == is_float,
-              is_float ? "a float type" : "an integer type"))
+  if (!type || !expect(in, type, dun_is_scalar(type) && dun_is_float(type) == is_float,
+                       is_float ? "a float type" : "an integer type"))
     return NULL;
   uint32_t width = dun_width(type);
   if (width <= 64) {
@@ -185,7 +185,8 @@ static DunAttr decode_dense_array(DunCursor *in) {
   DunType element = dun_read_type(in);
   uint64_t count = dun_read_number(in);
   DunText data = read_data(in);
-  if (!expect(in, element, element && dun_is_scalar(element), "a type of numbers") || !is_sound(in))
+  if (!element || !expect(in, element, dun_is_scalar(element), "a type of numbers") ||
+      !is_sound(in))
     return NULL;
   if (!holds_exactly(data, count, dun_packed_size(element)))
     return refuse_data(in, data, element);
