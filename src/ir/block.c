@@ -1,4 +1,5 @@
 // Blocks and regions: their lists, their arguments, and the order within them.
+#include "ir/context.h"
 #include "ir/uses.h"
 
 // ---- Ops in a block ----
@@ -112,11 +113,14 @@ void dun_region_splice(DunRegion *source, DunRegion *target, DunBlock *before) {
   }
 }
 
-DunBlock *dun_block_create(void) {
-  DunBlock *block = dun_allocate(sizeof *block);
-  *block = (DunBlock){.ordered = true};
+DunBlock *dun_block_create_in(DunContext *context) {
+  DunBlock *block =
+      context ? dun_heap_allocate(&context->heap, sizeof *block) : dun_allocate(sizeof *block);
+  *block = (DunBlock){.context = context, .arguments = block->few_arguments, .ordered = true};
   return block;
 }
+
+DunBlock *dun_block_create(void) { return dun_block_create_in(NULL); }
 
 void dun_block_destroy(DunBlock *block) {
   dun_block_detach(block);
@@ -125,8 +129,12 @@ void dun_block_destroy(DunBlock *block) {
   for (size_t i = 0; i < block->argument_count; i++)
     dun_placeholder_destroy(block->arguments[i]);
   dun_orphan_uses(block->uses);
-  dun_free(block->arguments);
-  dun_free(block);
+  if (block->arguments != block->few_arguments)
+    dun_free(block->arguments);
+  if (block->context)
+    dun_heap_free(&block->context->heap, block, dun_size_class(sizeof *block));
+  else
+    dun_free(block);
 }
 
 void dun_region_clear(DunRegion *region) {
@@ -138,14 +146,15 @@ void dun_region_clear(DunRegion *region) {
 
 // A placeholder is an argument of no block.
 DunValue *dun_placeholder_create(DunType type, DunLoc loc) {
-  DunArgument *argument = dun_allocate(sizeof *argument);
+  DunArgument *argument = dun_heap_allocate(&type->context->heap, sizeof *argument);
   *argument = (DunArgument){{.type = type, .is_argument = true}, NULL, loc};
   return &argument->value;
 }
 
 void dun_placeholder_destroy(DunValue *placeholder) {
   dun_orphan_uses(placeholder->uses);
-  dun_free(placeholder);
+  dun_heap_free(&placeholder->type->context->heap, placeholder,
+                dun_size_class(sizeof(DunArgument)));
 }
 
 void dun_value_set_loc(DunValue *argument, DunLoc loc) { ((DunArgument *)argument)->loc = loc; }
@@ -153,9 +162,13 @@ void dun_value_set_loc(DunValue *argument, DunLoc loc) { ((DunArgument *)argumen
 DunValue *dun_block_insert_argument(DunBlock *block, size_t index, DunType type, DunLoc loc) {
   // The array has room for 3, 7, 15 and so on.
   size_t count = block->argument_count++;
-  if (count == 0 || (count >= 3 && (count & (count + 1)) == 0))
+  if (count >= DUN_COUNT(block->few_arguments) && (count & (count + 1)) == 0) {
+    bool were_few = block->arguments == block->few_arguments;
     block->arguments =
-        dun_reallocate(block->arguments, DUN_MAX(2 * count + 1, 3) * sizeof(DunValue *));
+        dun_reallocate(were_few ? NULL : block->arguments, (2 * count + 1) * sizeof(DunValue *));
+    if (were_few)
+      memcpy(block->arguments, block->few_arguments, sizeof block->few_arguments);
+  }
   for (size_t i = count; i > index; i--) {
     block->arguments[i] = block->arguments[i - 1];
     block->arguments[i]->index = (unsigned)i;

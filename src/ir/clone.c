@@ -22,7 +22,7 @@ static DunBlock *mapped_block(const Cloner *cloner, DunBlock *block) {
 static void copy_blocks(Cloner *cloner, const DunRegion *source, DunRegion *target,
                         bool keep_mapped) {
   DUN_EACH_BLOCK (block, source) {
-    DunBlock *copy = dun_block_create();
+    DunBlock *copy = dun_block_create_in(block->context);
     dun_block_attach(copy, target, NULL);
     dun_map_set(cloner->mapping, block, copy);
     for (size_t i = 0; i < dun_argument_count(block); i++) {

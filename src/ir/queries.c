@@ -1,10 +1,9 @@
 // Reading an op by its descriptor.
 #include "dunlin/ir/op.h"
 
-static DunSpan group_span(const DunOp *op, const DunGroupsInfo *groups, size_t group,
+DunSpan dun_varying_group(const DunOp *op, const DunGroupsInfo *groups, size_t group,
                           size_t total) {
-  if (group < groups->varying)
-    return dun_span(group, 1);
+
   if (group >= groups->count)
     return dun_span(total, 0);
   if (groups->segments < 0) {
@@ -16,14 +15,6 @@ static DunSpan group_span(const DunOp *op, const DunGroupsInfo *groups, size_t g
   for (size_t i = 0; i < group; i++)
     first += (size_t)sizes[i];
   return dun_span(first, (size_t)sizes[group]);
-}
-
-DunSpan dun_operand_group(const DunOp *op, size_t group) {
-  return group_span(op, &op->info->operands, group, op->operand_count);
-}
-
-DunSpan dun_result_group(const DunOp *op, size_t group) {
-  return group_span(op, &op->info->results, group, op->result_count);
 }
 
 DunValue *dun_group_operand(const DunOp *op, size_t group) {

@@ -52,7 +52,7 @@ static DunAttr create(DunContext *context, const Key *key, uint32_t hash) {
       dun_heap_keep(&context->heap, sizeof *term + dun_children_size(count) + key->size + 1);
   *term = (DunTerm){
       key->def, context, NULL, key->size, (uint32_t)count, hash, .kind = (uint8_t)key->kind};
-  uint64_t weight = 1, depth = 0;
+  uint64_t weight = 1 + key->size / 64, depth = 0;
   term->holds = own_holdings(term);
   for (size_t i = 0; i < count; i++) {
     DunAttr child = ((DunAttr *)(term + 1))[i] = key->children.items[i];

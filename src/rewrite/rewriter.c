@@ -93,7 +93,7 @@ DunOp *dun_clone(DunRewriter *rewriter, const DunOp *op, DunMap *mapping) {
 
 DunBlock *dun_build_block(DunRewriter *rewriter, DunRegion *region, DunBlock *before,
                           DunTerms types) {
-  DunBlock *block = dun_block_create();
+  DunBlock *block = dun_block_create_in(rewriter->context);
   for (size_t i = 0; i < types.count; i++)
     dun_block_add_argument(block, types.items[i], rewriter->loc);
   dun_block_attach(block, region, before);

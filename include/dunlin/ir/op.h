@@ -56,7 +56,8 @@ struct DunBlock {
   DunBlock *previous, *next;
   DunRegion *region;
   DunOp *first, *last;
-  DunValue **arguments;
+  DunContext *context; // whose memory it is in, if any
+  DunValue **arguments, *few_arguments[3];
   uint32_t argument_count;
   uint32_t index, mark;
   bool ordered, watched; // whether its ops' order numbers are good, and are kept so
@@ -134,9 +135,23 @@ static inline DunType dun_result_type(const DunOp *op, size_t index) {
 }
 static inline DunSpan dun_all_operands(const DunOp *op) { return dun_span(0, op->operand_count); }
 static inline DunSpan dun_all_results(const DunOp *op) { return dun_span(0, op->result_count); }
+// The workings of the two functions after them.
+DunSpan dun_varying_group(const DunOp *op, const DunGroupsInfo *groups, size_t group, size_t total);
+static inline DunSpan dun_group_span(const DunOp *op, const DunGroupsInfo *groups, size_t group,
+                                     size_t total) {
+  if (group < groups->varying)
+    return dun_span(group, 1);
+  if (group == groups->varying && group + 1 == groups->count)
+    return dun_span(group, total - group);
+  return dun_varying_group(op, groups, group, total);
+}
 // Where one of the descriptor's groups lies. A group that it does not have is empty.
-DunSpan dun_operand_group(const DunOp *op, size_t group);
-DunSpan dun_result_group(const DunOp *op, size_t group);
+static inline DunSpan dun_operand_group(const DunOp *op, size_t group) {
+  return dun_group_span(op, &op->info->operands, group, op->operand_count);
+}
+static inline DunSpan dun_result_group(const DunOp *op, size_t group) {
+  return dun_group_span(op, &op->info->results, group, op->result_count);
+}
 // The first operand of a group, or NULL if it is empty.
 DunValue *dun_group_operand(const DunOp *op, size_t group);
 // These append to a vector.
@@ -295,6 +310,14 @@ static inline DunOp *dun_walk_next(const DunOp *root, const DunOp *op) {
 DunOp *dun_post_order_first(const DunOp *root);
 DunOp *dun_post_order_next(const DunOp *root, const DunOp *op);
 
+// Ops mostly lie in memory in the order of their text, so a walk that does little with each may ask
+// for those ahead.
+static inline void dun_prefetch_ahead(const DunOp *op) {
+  enum { AHEAD = 2048, LINE = 64 };
+  for (size_t offset = AHEAD; offset < AHEAD + 3 * LINE; offset += LINE)
+    __builtin_prefetch((const char *)op + offset);
+}
+
 // Whether dun_parallel has threads to give, and the op holds enough to be worth waking them.
 bool dun_is_worth_threads(const DunOp *op);
 
@@ -329,6 +352,8 @@ static inline DunValue *dun_mapped(const DunMap *mapping, DunValue *value) {
 }
 
 DunBlock *dun_block_create(void);
+// Quicker, but the block must go before the context does.
+DunBlock *dun_block_create_in(DunContext *context);
 void dun_block_destroy(DunBlock *block); // as for an op
 // A zeroed DunRegion is a detached, empty region. This destroys its blocks.
 void dun_region_clear(DunRegion *region);

@@ -107,7 +107,7 @@ typedef struct DunTerm {
   size_t size;      // of the bytes
   uint32_t count;   // of the children
   uint32_t hash;
-  uint32_t weight; // how many terms it holds if nothing is shared, saturating
+  uint32_t weight; // its terms, and 64ths of their bytes, if nothing is shared; saturating
   uint16_t depth;  // how deeply they nest, saturating
   uint8_t kind;    // a DunTermKind
   uint8_t holds;

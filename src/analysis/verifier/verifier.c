@@ -3,6 +3,8 @@
 #include "dunlin/analysis/dominance.h"
 #include "dunlin/ir/index_rules.h"
 
+#include <stdatomic.h>
+
 // A region that the walk is in.
 typedef struct Level {
   const DunRegion *region;
@@ -11,7 +13,7 @@ typedef struct Level {
 } Level;
 
 // The innermost levels are searched, and those further out are kept in a map.
-enum { NEAR_LEVELS = 8, SIGNATURES = 256 };
+enum { NEAR_LEVELS = 8, SIGNATURES = 4096 };
 
 typedef struct Verifier {
   DUN_VECTOR(Level) levels;
@@ -24,8 +26,20 @@ typedef struct Verifier {
   DunOpVector isolated;     // ops whose insides are left until their region has been walked
   DunOpVector ruled;        // ops with index rules, left until their isolated op has been
   DunOpVector symbol_users; // left until their symbol table has been
-  const DunOp *signatures[SIGNATURES]; // ops that passed dun_check_signature, by hash
+  _Atomic uint64_t *passed; // digests of signatures that have passed, which the context keeps
 } Verifier;
+
+static void *create_digests(DunContext *context) {
+  return dun_context_allocate(context, SIGNATURES * sizeof(uint64_t));
+}
+
+static Verifier make_verifier(const DunOp *op, size_t depth, bool open) {
+  static const char key;
+  return (Verifier){.depth = depth,
+                    .open = open,
+                    .passed =
+                        dun_context_extension(dun_op_context(op), &key, create_digests, NULL)};
+}
 
 static void free_verifier(Verifier *verifier) {
   dun_free(verifier->levels.items);
@@ -108,34 +122,32 @@ static bool check_operands(Verifier *verifier, const DunOp *op) {
 
 // ---- One op ----
 
-static bool same_signature(const DunOp *a, const DunOp *b) {
-  if (a->info != b->info || a->operand_count != b->operand_count ||
-      a->result_count != b->result_count)
-    return false;
-  bool same = true;
-  for (size_t i = 0; i < a->operand_count; i++)
-    same &= dun_operand_type(a, i) == dun_operand_type(b, i);
-  for (size_t i = 0; i < a->result_count; i++)
-    same &= dun_result_type(a, i) == dun_result_type(b, i);
-  for (size_t i = 0; i < a->property_count; i++)
-    same &= dun_property(a, i) == dun_property(b, i);
-  return same;
-}
-
-// Most ops have the signature of one seen a moment ago.
+// Most ops have the signature of one seen before. Its parts are interned, so a 64-bit digest of
+// their addresses stands for it as long as the context lives.
 static bool check_signature(Verifier *verifier, const DunOp *op) {
-  uintptr_t key = (uintptr_t)op->info + (op->property_count ? (uintptr_t)dun_property(op, 0) : 0);
+  uint64_t digest = dun_hash_word((uintptr_t)op->info, (uint64_t)op->operand_count << 48);
   for (size_t i = 0; i < op->operand_count; i++) {
     if (!dun_operand(op, i))
       return dun_op_error(op, "has lost operand #%zu", i);
-    key = 3 * key + (uintptr_t)dun_operand_type(op, i);
+    digest = dun_hash_word((uintptr_t)dun_operand_type(op, i), digest);
   }
-  key += op->result_count ? (uintptr_t)dun_result_type(op, 0) : 0;
-  const DunOp **known = &verifier->signatures[dun_hash_word(key, 0) % SIGNATURES];
-  if (!(*known && same_signature(*known, op)) && !dun_check_signature(op))
+  for (size_t i = 0; i < op->result_count; i++)
+    digest = dun_hash_word((uintptr_t)dun_result_type(op, i), digest);
+  for (size_t i = 0; i < op->property_count; i++)
+    digest = dun_hash_word((uintptr_t)dun_property(op, i), digest);
+  _Atomic uint64_t *passed = &verifier->passed[digest % SIGNATURES];
+  if (atomic_load_explicit(passed, memory_order_relaxed) == digest)
+    return true;
+  if (!dun_check_signature(op))
     return false;
-  *known = op;
+  atomic_store_explicit(passed, digest, memory_order_relaxed);
   return true;
+}
+
+static bool has_structure(const DunOp *op) {
+  const DunOpDef *def = dun_def(op);
+  return op->region_count || op->successor_count || def->regions || def->successors ||
+         def->parents || dun_has_trait(op, DUN_TERMINATOR);
 }
 
 static bool check_interfaces(Verifier *verifier, const DunOp *op) {
@@ -152,7 +164,7 @@ static bool check_interfaces(Verifier *verifier, const DunOp *op) {
 
 static bool check_outside(Verifier *verifier, const DunOp *op) {
   const DunOpDef *def = dun_def(op);
-  return check_signature(verifier, op) && dun_check_structure(op) &&
+  return check_signature(verifier, op) && (!has_structure(op) || dun_check_structure(op)) &&
          (!dun_has_trait(op, DUN_SYMBOL) || dun_check_symbol(op)) &&
          (!def->verify || def->verify(op)) &&
          (!def->interfaces || check_interfaces(verifier, op)) && check_operands(verifier, op);
@@ -194,7 +206,7 @@ typedef struct Share {
 
 static bool verify_share(void *data, size_t index) {
   Share *share = (Share *)data + index;
-  Verifier verifier = {.depth = share->depth};
+  Verifier verifier = make_verifier(share->ops[0], share->depth, false);
   bool good = true;
   for (size_t i = 0; good && i < share->count; i++)
     good = verify_inside(&verifier, share->ops[i]);
@@ -240,9 +252,10 @@ static bool verify_region(void *data) {
   const DunRegion *region = DUN_LAST(&verifier->levels).region;
   size_t first_isolated = verifier->isolated.count;
   DUN_EACH_BLOCK (block, region) {
-    if (dun_first_op(block)) // readers on other threads may rely on the order being known
+    if (!block->ordered && dun_first_op(block)) // other threads may rely on the order being known
       dun_is_before(dun_first_op(block), dun_last_op(block));
     DUN_EACH_OP (op, block) {
+      dun_prefetch_ahead(op);
       DUN_LAST(&verifier->levels).op = op;
       if (!check_outside(verifier, op))
         return false;
@@ -277,7 +290,7 @@ static bool verify_inside(Verifier *verifier, const DunOp *op) {
 }
 
 bool dun_verify(const DunOp *op) {
-  Verifier verifier = {.open = true};
+  Verifier verifier = make_verifier(op, 0, true);
   bool good = check_outside(&verifier, op) && verify_inside(&verifier, op) &&
               check_index_rules(&verifier, 0);
   free_verifier(&verifier);

@@ -33,7 +33,7 @@ const DunOpDef dun_builtin_module = {
 DunOp *dun_module_create(DunContext *context, DunLoc loc) {
   DunOp *module = dun_op_create(dun_op_info(context, &dun_builtin_module), loc,
                                 &(DunOpParts){.region_count = 1});
-  dun_block_attach(dun_block_create(), dun_region(module, 0), NULL);
+  dun_block_attach(dun_block_create_in(context), dun_region(module, 0), NULL);
   return module;
 }
 

@@ -119,6 +119,7 @@ static void visit_regions(Cse *cse, const DunOp *op) {
 }
 
 static void visit_op(Cse *cse, DunOp *op, bool in_order) {
+  dun_prefetch_ahead(op);
   if (op->region_count)
     visit_regions(cse, op);
   cse->memory += (dun_own_effects(op) & CLOBBERS) != 0;

@@ -17,8 +17,7 @@ bool dun_parse_argument(DunParser *parser, DunArgumentName *argument, unsigned w
     if (!argument->attrs)
       return false;
   }
-  return !at_location(parser) ||
-         dun_parse_location(parser, &argument->loc, &argument->loc_alias);
+  return !at_location(parser) || dun_parse_location(parser, &argument->loc, &argument->loc_alias);
 }
 
 static bool add_argument(DunParser *parser, DunBlock *block, const DunArgumentName *argument) {
@@ -48,7 +47,7 @@ static Name *parse_block_name(DunParser *parser) {
   Name *name = find_name(&parser->blocks, key);
   if (!name) {
     name = add_name(&parser->blocks, key);
-    name->block = dun_block_create();
+    name->block = dun_block_create_in(parser->context);
   }
   return name;
 }
@@ -105,7 +104,7 @@ static bool start_entry_block(const Body *body) {
   if (*parser->at == '^')
     return !named || dun_parse_error(parser, "this block's arguments are named by its op, so it "
                                              "takes no label");
-  DunBlock *entry = dun_block_create();
+  DunBlock *entry = dun_block_create_in(parser->context);
   dun_block_attach(entry, body->region, NULL);
   for (size_t i = 0; named && i < body->count; i++)
     if (!add_argument(parser, entry, &body->arguments[i]))
@@ -185,7 +184,7 @@ static DunOp *make_terminator(DunParser *parser, const DunOpDef *def) {
     parts.region_count++;
   DunOp *op = dun_op_create(info, loc_at(parser, parser->op->start), &parts);
   DUN_EACH_REGION (region, op)
-    dun_block_attach(dun_block_create(), region, NULL);
+    dun_block_attach(dun_block_create_in(parser->context), region, NULL);
   return op;
 }
 
@@ -198,7 +197,7 @@ static void complete_region(DunParser *parser, DunRegion *region) {
   const DunRegionDef *def = &info->def->regions[index];
   if (!dun_block_count(region) &&
       (def->terminator || (def->no_terminator && def->blocks != DUN_ANY_BLOCKS)))
-    dun_block_attach(dun_block_create(), region, NULL);
+    dun_block_attach(dun_block_create_in(parser->context), region, NULL);
   if (!def->terminator)
     return;
   DunOp *last = dun_last_op(dun_last_block(region));
