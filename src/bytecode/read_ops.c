@@ -273,7 +273,7 @@ static void read_region(Builder *builder, DunCursor *in, DunRegion *region) {
   for (size_t i = 0; i < values; i++)
     DUN_PUSH(&builder->values, NULL);
   for (size_t i = 0; i < blocks; i++) {
-    DUN_PUSH(&builder->blocks, dun_block_create());
+    DUN_PUSH(&builder->blocks, dun_block_create_in(builder->reader->context));
     dun_block_attach(DUN_LAST(&builder->blocks), region, NULL);
   }
   for (size_t i = 0; i < blocks && !builder->reader->failed; i++)

@@ -278,6 +278,7 @@ static void descend(Encoder *encoder, const DunOp *op) {
 static void rank_users(DunMap *ranks, const DunOp *root) {
   size_t rank = 0;
   for (const DunOp *op = dun_first_nested(root); op;) {
+    dun_prefetch_ahead(op);
     if (dun_operand_count(op))
       dun_map_at(ranks, op)->number = rank++;
     op = dun_has_trait(op, DUN_ISOLATED) ? dun_walk_past(root, op) : dun_walk_next(root, op);

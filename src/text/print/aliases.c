@@ -173,7 +173,7 @@ static void search_op(DunPrinter *printer, const DunOp *op) {
     meet_location(printer->aliases, dun_op_context(op), dun_op_loc(op), true);
   if (dun_has_trait(op, DUN_ISOLATED))
     dun_prefetch_between(op, dun_next_op(op));
-  dun_prefetch_after(op);
+  dun_prefetch_ahead(op);
   bool news = has_news(printer, op);
   printer->out.count = 0;
   if (news && dun_uses_own_syntax(printer, op)) {

@@ -196,7 +196,7 @@ void dun_names_open(DunNames *names, const DunRegion *region) {
     DUN_EACH_BLOCK (block, region) {
       name_arguments(names, block, &scope.counters);
       DUN_EACH_OP (op, block) {
-        dun_prefetch_after(op);
+        dun_prefetch_ahead(op);
         name_results(names, op, &scope.counters);
       }
     }
@@ -252,7 +252,7 @@ static void count_regions(DunNames *names, const DunOp *root, DunCounters counte
       *(dun_previous_block(block) ? &counters.value : &counters.argument) +=
           dun_argument_count(block);
       DUN_EACH_OP (op, block) {
-        dun_prefetch_after(op);
+        dun_prefetch_ahead(op);
         counters.value += dun_result_count(op) != 0;
         push_regions(&stack, op, 0);
       }

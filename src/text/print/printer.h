@@ -167,14 +167,6 @@ void dun_print_alias_definitions(DunPrinter *printer, bool deferred);
 
 // ---- Ops: ops.c, regions.c and threads.c ----
 
-// Ops mostly lie in memory in the order of their text, so a walk that does little with each asks
-// for those ahead.
-static inline void dun_prefetch_after(const DunOp *op) {
-  enum { AHEAD = 2048, LINE = 64 };
-  for (size_t offset = AHEAD; offset < AHEAD + 3 * LINE; offset += LINE)
-    __builtin_prefetch((const char *)op + offset);
-}
-
 // What an op holds was mostly made between it and the op before it. This asks for all that lies
 // between two neighbours, unless they are far apart.
 static inline void dun_prefetch_between(const DunOp *op, const DunOp *next) {
