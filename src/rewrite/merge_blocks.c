@@ -116,80 +116,78 @@ static void gather(Merger *merger, const DunRegion *region) {
   }
 }
 
-// Appends the uses in a block of the cluster that are to become arguments.
-typedef DUN_VECTOR(DunUse *) Uses;
-static void collect_differing(Uses *uses, const Cluster *cluster, const DunBlock *block) {
-  size_t position = 0;
-  DUN_EACH_OP (op, block)
+// What the blocks of a cluster use where they differ: a row for each block, and a column for each
+// such operand. A column that repeats an earlier one is NULL.
+typedef struct Table {
+  DunValueVector values;
+  size_t columns;
+} Table;
+
+static void fill_table(Table *table, const Cluster *cluster) {
+  for (size_t i = 0; i < cluster->differs.count; i++)
+    table->columns += cluster->differs.items[i];
+  for (size_t row = 0; row < cluster->blocks.count; row++) {
+    const bool *differs = cluster->differs.items;
+    DUN_EACH_OP (op, cluster->blocks.items[row])
+      for (size_t i = 0; i < dun_operand_count(op); i++)
+        if (*differs++)
+          DUN_PUSH(&table->values, dun_operand(op, i));
+  }
+}
+
+static bool are_same_columns(const Table *table, size_t a, size_t b) {
+  for (size_t row = 0; row < table->values.count; row += table->columns)
+    if (table->values.items[row + a] != table->values.items[row + b])
+      return false;
+  return true;
+}
+
+// `firsts` has, for a value of the leader, the first column with it, counting from 1.
+static DunValue *argument_for(Table *table, size_t column, DunBlock *leader, DunMap *firsts,
+                              DunValue **arguments) {
+  const DunValue *value = table->values.items[column];
+  DunMapEntry *first = dun_map_at(firsts, value);
+  if (!first->number || !are_same_columns(table, first->number - 1, column)) {
+    first->number = first->number ? first->number : column + 1;
+    return arguments[column] =
+               dun_block_add_argument(leader, dun_type_of(value), dun_value_loc(value));
+  }
+  for (size_t row = 0; row < table->values.count; row += table->columns)
+    table->values.items[row + column] = NULL;
+  return arguments[first->number - 1];
+}
+
+static void forward_row(void *data, const DunUse *successor, DunValueVector *values) {
+  const Table *table = data;
+  size_t member = successor->block->mark;
+  for (size_t i = 0; member && i < table->columns; i++)
+    if (table->values.items[(member - 1) * table->columns + i])
+      DUN_PUSH(values, table->values.items[(member - 1) * table->columns + i]);
+}
+
+// Gives the leader an argument for each column, and has the branches fill it.
+static void add_arguments(DunRewriter *rewriter, const Cluster *cluster) {
+  Table table = {0};
+  fill_table(&table, cluster);
+  if (!table.values.count)
+    return;
+  DunBlock *leader = cluster->blocks.items[0];
+  DunValue **arguments = dun_allocate(table.columns * sizeof *arguments);
+  DunMap firsts = {0}, edited = {0};
+  size_t position = 0, column = 0;
+  DUN_EACH_OP (op, leader)
     for (size_t i = 0; i < dun_operand_count(op); i++)
       if (cluster->differs.items[position++])
-        DUN_PUSH(uses, dun_operand_use(op, i));
-}
-
-typedef struct Extras {
-  Uses uses;    // of each block in turn
-  size_t count; // for one block
-} Extras;
-
-static void forward_extras(void *data, const DunUse *successor, DunValueVector *values) {
-  const Extras *extras = data;
-  size_t member = successor->block->mark;
-  for (size_t i = 0; member && i < extras->count; i++)
-    if (extras->uses.items[(member - 1) * extras->count + i])
-      DUN_PUSH(values, extras->uses.items[(member - 1) * extras->count + i]->value);
-}
-
-// The first column of uses that has the same value as `column` in every block.
-static size_t first_like_column(const Extras *extras, size_t column) {
-  DunUse *const *uses = extras->uses.items;
-  for (size_t other = column > 64 ? column - 64 : 0; other < column; other++) {
-    size_t row = 0;
-    while (row < extras->uses.count && uses[row + other] &&
-           uses[row + other]->value == uses[row + column]->value)
-      row += extras->count;
-    if (row == extras->uses.count)
-      return other;
-  }
-  return column;
-}
-
-// Gives the leader an argument for each column of differing uses, and has the branches fill it.
-static void add_arguments(DunRewriter *rewriter, const Cluster *cluster) {
-  Extras extras = {0};
+        dun_set_operand(rewriter, op, i,
+                        argument_for(&table, column++, leader, &firsts, arguments));
   for (size_t i = 0; i < cluster->blocks.count; i++)
-    collect_differing(&extras.uses, cluster, cluster->blocks.items[i]);
-  extras.count = extras.uses.count / cluster->blocks.count;
-  DunBlock *leader = cluster->blocks.items[0];
-  DunValueVector arguments = {0};
-  for (size_t i = 0; i < extras.count; i++) {
-    const DunValue *value = extras.uses.items[i]->value;
-    size_t like = first_like_column(&extras, i);
-    DUN_PUSH(&arguments,
-             like < i ? arguments.items[like]
-                      : dun_block_add_argument(leader, dun_type_of(value), dun_value_loc(value)));
-    for (size_t row = 0; like < i && row < extras.uses.count; row += extras.count)
-      extras.uses.items[row + i] = NULL;
-  }
-  // Editing a branch moves its uses, so the values are read first.
-  DunArena arena = {0};
-  for (size_t i = 0; i < extras.uses.count; i++)
-    if (extras.uses.items[i])
-      extras.uses.items[i] = dun_arena_copy(&arena, extras.uses.items[i], sizeof(DunUse));
-  Uses own = {0};
-  collect_differing(&own, cluster, leader);
-  for (size_t i = 0; i < own.count; i++)
-    dun_set_operand(rewriter, dun_user(own.items[i]), dun_operand_index(own.items[i]),
-                    arguments.items[i]);
-  DunMap edited = {0};
-  for (size_t i = 0; extras.count && i < cluster->blocks.count; i++)
     DUN_EACH_USE (branch, cluster->blocks.items[i])
       if (dun_map_add(&edited, dun_user(branch)))
-        dun_edit_branch(rewriter, dun_user(branch), forward_extras, &extras);
+        dun_edit_branch(rewriter, dun_user(branch), forward_row, &table);
   dun_map_free(&edited);
-  dun_arena_free(&arena);
-  dun_free(own.items);
-  dun_free(arguments.items);
-  dun_free(extras.uses.items);
+  dun_map_free(&firsts);
+  dun_free(arguments);
+  dun_free(table.values.items);
 }
 
 // Merging a cluster changes the branches that lead to it, so a cluster with such a branch in it no

@@ -115,8 +115,7 @@ static void drop_unmarked(void *data, const DunUse *successor, DunValueVector *v
   values->count = kept;
 }
 
-// Erases the block arguments whose mark is false, with what branches forward to them.
-static bool erase_unmarked_arguments(DunRewriter *rewriter, DunRegion *region) {
+bool dun_erase_unmarked_arguments(DunRewriter *rewriter, DunRegion *region) {
   bool some = false;
   DUN_EACH_BLOCK (block, region) {
     block->mark = false;
@@ -148,7 +147,7 @@ static bool erase_unmarked_arguments(DunRewriter *rewriter, DunRegion *region) {
 // Dead values may use one another in any order; an operand whose value has gone is NULL meanwhile.
 static bool erase_dead_values(DunRewriter *rewriter, DunRegion *region) {
   mark_live_values(region);
-  bool changed = erase_unmarked_arguments(rewriter, region);
+  bool changed = dun_erase_unmarked_arguments(rewriter, region);
   DUN_EACH_BLOCK (block, region)
     DUN_EACH_OP_SAFE (op, block)
       if (dun_result_count(op) && !dun_result(op, 0)->mark) {
@@ -184,7 +183,7 @@ static bool erase_redundant_arguments(DunRewriter *rewriter, DunRegion *region) 
         dun_replace_uses(rewriter, argument, source);
     }
   }
-  return erase_unmarked_arguments(rewriter, region);
+  return dun_erase_unmarked_arguments(rewriter, region);
 }
 
 // ---- Together ----
