@@ -6,7 +6,8 @@
 // Blocks that are alike. The first stays.
 typedef struct Cluster {
   DunBlockVector blocks;
-  DUN_VECTOR(bool) differs; // for each operand of the block's ops, in order
+  DUN_VECTOR(bool) differs;    // for each operand of the block's ops, in order
+  bool needs_arguments, plain; // some operand differs; all their predecessors could pass it
 } Cluster;
 
 typedef struct Merger {
@@ -88,8 +89,11 @@ static void join(Merger *merger, Cluster *cluster, DunBlock *block) {
   const DunOp *a = dun_first_op(leader), *b = dun_first_op(block);
   for (; a && b && are_like_ops(merger, a, b, &position); b = dun_next_op(b))
     a = dun_next_op(a);
-  if (a || b)
+  bool plain = cluster->plain && dun_has_plain_predecessors(block);
+  cluster->needs_arguments |= !a && !b && plain && merger->different.count;
+  if (a || b || (!plain && (merger->different.count || cluster->needs_arguments)))
     return;
+  cluster->plain = plain;
   while (cluster->differs.count < position)
     DUN_PUSH(&cluster->differs, false);
   for (size_t i = 0; i < merger->different.count; i++)
@@ -101,7 +105,7 @@ static void join(Merger *merger, Cluster *cluster, DunBlock *block) {
 static void gather(Merger *merger, const DunRegion *region) {
   DUN_EACH_BLOCK (block, region) {
     block->mark = 0;
-    uintptr_t hash = dun_has_plain_predecessors(block) ? (uintptr_t)survey(block) : 0;
+    uintptr_t hash = dun_previous_block(block) ? (uintptr_t)survey(block) : 0;
     if (!hash)
       continue;
     DunMapEntry *known =
@@ -109,7 +113,7 @@ static void gather(Merger *merger, const DunRegion *region) {
     if (known->number) {
       join(merger, &merger->clusters.items[known->number - 1], block);
     } else {
-      DUN_PUSH(&merger->clusters, (Cluster){0});
+      DUN_PUSH(&merger->clusters, (Cluster){.plain = dun_has_plain_predecessors(block)});
       DUN_PUSH(&DUN_LAST(&merger->clusters).blocks, block);
       known->number = merger->clusters.count;
     }

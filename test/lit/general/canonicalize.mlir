@@ -72,3 +72,16 @@ module @cycle {
   %b = arith.addi %a, %one : i32
   "test.use"(%a) : (i32) -> ()
 }
+
+// An unknown branch cannot be given operands, so only blocks that need none are merged.
+// MERGE-LABEL: @unknown_branch
+// MERGE-NEXT: "test.branch"()[^bb1, ^bb1, ^bb2]
+func.func @unknown_branch(%a: i32, %b: i32) -> i32 {
+  "test.branch"()[^first, ^same, ^other] : () -> ()
+^first:
+  return %a : i32
+^same:
+  return %a : i32
+^other:
+  return %b : i32
+}
