@@ -1,7 +1,9 @@
 // memref.alloc, alloca, realloc and dealloc.
 #include "dialects/memref/common.h"
 
+#include "dunlin/dialects/ub.h"
 #include "dunlin/ir/affine.h"
+#include "dunlin/ir/slots.h"
 
 // ---- memref.alloc and memref.alloca ----
 
@@ -112,6 +114,19 @@ const DunOpDef dun_memref_alloc = {
     .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_alloc}}),
 };
 
+static DunType element_type(const DunOp *op) { return dun_element_type(dun_result_type(op, 0)); }
+
+static DunValue *build_element(DunRewriter *rewriter, const DunOp *op) {
+  DunType type = dun_memref_type(dun_ints(NULL, 0), element_type(op), NULL,
+                                 dun_memref_space(dun_result_type(op, 0)));
+  DunValue *element = dun_build_allocation(rewriter, &dun_memref_alloca, type, DUN_NO_VALUES);
+  dun_set_property(rewriter, dun_definer(element), DUN_MEMREF_ALLOC_ALIGNMENT,
+                   dun_property(op, DUN_MEMREF_ALLOC_ALIGNMENT));
+  return element;
+}
+
+static const DunSlot slot = {element_type, dun_build_poison, build_element};
+
 const DunOpDef dun_memref_alloca = {
     .name = "memref.alloca",
     .summary = "Allocates on the stack, until the closest allocation scope ends",
@@ -125,7 +140,8 @@ const DunOpDef dun_memref_alloca = {
     .patterns = DUN_PATTERNS(
         {"memref-alloca-constant-sizes", "Moves constant sizes into the type", fold_sizes},
         {"memref-alloca-never-read", "Erases memory that is only written", erase_if_never_read}),
-    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_alloc}}),
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_alloc}},
+                                 {&dun_slot_interface, &slot}),
 };
 
 DunValue *dun_build_allocation(DunRewriter *rewriter, const DunOpDef *def, DunType type,
