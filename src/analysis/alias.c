@@ -6,17 +6,39 @@ static DunUse *viewed_by(const DunOp *op) {
   return view ? dun_operand_use(op, view->source) : NULL;
 }
 
-DunValue *dun_pointer_base(DunValue *pointer) {
+static DunValue *source_of(const DunValue *pointer) {
+  const DunUse *source =
+      dun_definer(pointer) && !dun_value_index(pointer) ? viewed_by(dun_definer(pointer)) : NULL;
+  return source ? source->value : NULL;
+}
+
+// It stops early at a view whose base is known.
+static DunValue *find_base(const DunMap *known, DunValue *pointer) {
   // Views may form a cycle in a graph region or in unreachable code, which `lagging` then meets.
   const DunValue *lagging = pointer;
   for (size_t steps = 1;; steps++) {
-    const DunUse *source =
-        dun_definer(pointer) && !dun_value_index(pointer) ? viewed_by(dun_definer(pointer)) : NULL;
-    if (!source || source->value == lagging)
+    DunValue *source = source_of(pointer);
+    if (source && dun_map_find(known, pointer))
+      return dun_map_get(known, pointer);
+    if (!source || source == lagging)
       return pointer;
-    pointer = source->value;
+    pointer = source;
     lagging = steps & (steps - 1) ? lagging : pointer;
   }
+}
+
+DunValue *dun_pointer_base(DunValue *pointer) { return find_base(&(DunMap){0}, pointer); }
+
+static DunValue *cached_base(DunAliases *aliases, DunValue *pointer) {
+  DunValue *base = find_base(&aliases->bases, pointer);
+  for (; pointer != base && !dun_map_find(&aliases->bases, pointer); pointer = source_of(pointer))
+    dun_map_set(&aliases->bases, pointer, base);
+  return base;
+}
+
+void dun_alias_cache_free(DunAliases *aliases) {
+  dun_map_free(&aliases->escapes);
+  dun_map_free(&aliases->bases);
 }
 
 bool dun_is_allocation(const DunValue *pointer) {
@@ -49,7 +71,7 @@ static bool has_declared_effect(const DunUse *use) {
 }
 
 static bool outlives_its_op(const DunUse *use, const DunRegion *home) {
-  for (const DunRegion *region = dun_op_region(dun_user(use)); region != home;
+  for (const DunRegion *region = dun_op_region(dun_user(use)); region && region != home;
        region = dun_op_region(dun_region_op(region))) {
     DunTiming timing = dun_region_def(region)->timing;
     if (timing != DUN_IMMEDIATE && timing != DUN_CONCURRENT)
@@ -79,13 +101,15 @@ static const DunUse *find_escape(const DunValue *allocation) {
 
 const DunUse *dun_escape_of(DunAliases *aliases, const DunValue *allocation) {
   const DunMapEntry *known = dun_map_find(&aliases->escapes, allocation);
-  const DunUse *escape = known ? known->constant : find_escape(allocation);
+  if (known)
+    return known->constant;
+  const DunUse *escape = find_escape(allocation);
   dun_map_set(&aliases->escapes, allocation, escape);
   return escape;
 }
 
 bool dun_is_private_memory(DunAliases *aliases, DunValue *pointer) {
-  const DunValue *base = dun_pointer_base(pointer);
+  const DunValue *base = cached_base(aliases, pointer);
   return dun_is_allocation(base) && !dun_escape_of(aliases, base);
 }
 
@@ -99,17 +123,30 @@ static bool is_function_argument(const DunValue *value) {
          dun_op_methods(dun_block_op(block), &dun_function_interface);
 }
 
-static bool is_apart_from(DunAliases *aliases, const DunValue *base, const DunValue *other) {
-  return dun_is_allocation(base) && (dun_is_allocation(other) || dun_global_of(other) ||
-                                     is_function_argument(other) || !dun_escape_of(aliases, base));
+DunMemory dun_memory_of(DunAliases *aliases, DunValue *pointer) {
+  DunValue *base = pointer ? cached_base(aliases, pointer) : NULL;
+  if (!base)
+    return (DunMemory){DUN_UNKNOWN_MEMORY};
+  if (dun_is_allocation(base))
+    return (DunMemory){dun_escape_of(aliases, base) ? DUN_ESCAPED_MEMORY : DUN_PRIVATE_MEMORY, base,
+                       base};
+  if (dun_global_of(base))
+    return (DunMemory){DUN_GLOBAL_MEMORY, base, dun_global_of(base)};
+  return (DunMemory){is_function_argument(base) ? DUN_ARGUMENT_MEMORY : DUN_UNKNOWN_MEMORY, base};
+}
+
+bool dun_kinds_overlap(DunMemoryKind a, DunMemoryKind b) {
+  DunMemoryKind known = DUN_MIN(a, b), vague = DUN_MAX(a, b);
+  return vague == DUN_UNKNOWN_MEMORY ? known != DUN_PRIVATE_MEMORY
+                                     : vague == DUN_ARGUMENT_MEMORY && known >= DUN_GLOBAL_MEMORY;
+}
+
+static bool may_overlap(DunMemory a, DunMemory b) {
+  return (a.identity && a.identity == b.identity) || dun_kinds_overlap(a.kind, b.kind);
 }
 
 bool dun_may_alias(DunAliases *aliases, DunValue *a, DunValue *b) {
-  a = dun_pointer_base(a);
-  b = dun_pointer_base(b);
-  if (dun_global_of(a) && dun_global_of(b))
-    return dun_global_of(a) == dun_global_of(b);
-  return a == b || !(is_apart_from(aliases, a, b) || is_apart_from(aliases, b, a));
+  return may_overlap(dun_memory_of(aliases, a), dun_memory_of(aliases, b));
 }
 
 typedef struct Question {
@@ -121,8 +158,7 @@ typedef struct Question {
 static void answer(void *data, unsigned effects, DunValue *pointer) {
   Question *question = data;
   if ((effects & question->wanted & ~question->found) &&
-      (pointer ? dun_may_alias(question->aliases, pointer, question->pointer)
-               : !dun_is_private_memory(question->aliases, question->pointer)))
+      dun_may_alias(question->aliases, pointer, question->pointer))
     question->found |= effects & question->wanted;
 }
 

@@ -9,8 +9,9 @@ DUN_BEGIN
 // Zero it. It stays good while no pointer that it was asked about is erased or gains a use.
 typedef struct DunAliases {
   DunMap escapes; // by allocation
+  DunMap bases;   // by view
 } DunAliases;
-static inline void dun_aliases_free(DunAliases *aliases) { dun_map_free(&aliases->escapes); }
+void dun_alias_cache_free(DunAliases *aliases);
 
 // What a pointer is a view of, through any number of views.
 DunValue *dun_pointer_base(DunValue *pointer);
@@ -24,6 +25,26 @@ DunAttr dun_global_of(const DunValue *base);
 const DunUse *dun_escape_of(DunAliases *aliases, const DunValue *allocation);
 // Whether a pointer is into an allocation that does not escape, so that only its views reach it.
 bool dun_is_private_memory(DunAliases *aliases, DunValue *pointer);
+
+// What is known of where a pointer came from.
+typedef enum DunMemoryKind {
+  DUN_PRIVATE_MEMORY, // an allocation that does not escape
+  DUN_ESCAPED_MEMORY, // any other allocation
+  DUN_GLOBAL_MEMORY,
+  DUN_ARGUMENT_MEMORY, // what a function was given, which is older than its allocations
+  DUN_UNKNOWN_MEMORY,
+  DUN_MEMORY_KINDS
+} DunMemoryKind;
+
+typedef struct DunMemory {
+  DunMemoryKind kind;
+  DunValue *base;
+  const void *identity; // the allocation, or the global's symbol; NULL for other kinds
+} DunMemory;
+// A NULL pointer is unknown memory.
+DunMemory dun_memory_of(DunAliases *aliases, DunValue *pointer);
+// Whether memory of two kinds may overlap without having one identity.
+bool dun_kinds_overlap(DunMemoryKind a, DunMemoryKind b);
 
 // Distinct allocations and globals never overlap, nor an allocation and an argument of its
 // function, nor private memory and anything else.

@@ -1,0 +1,201 @@
+// --mem2reg: choosing the slots that can become values, and saying why the others cannot.
+#include "dunlin/rewrite/carried.h"
+#include "passes/memory/passes.h"
+#include "passes/memory/promote.h"
+
+enum { PROMOTED, MERGES }; // statistics
+
+// Why a slot stays. The reason follows the name of the op in the way.
+typedef struct Obstacle {
+  const DunOp *op;
+  const char *reason;
+} Obstacle;
+#define NO_OBSTACLE ((Obstacle){NULL, NULL})
+
+typedef struct Survey {
+  DunPaths paths;
+  DunVersions versions;
+  DunLoadRules rules;
+  bool *carries;            // by stretch: it is known to take more values
+  DunNumbers stores, loads; // of the slot at hand
+  bool holds_slot;          // one of them stores the address of another slot
+} Survey;
+
+static bool is_slot(const DunOp *op) {
+  return op && dun_result_count(op) == 1 && dun_op_methods(op, &dun_slot_interface);
+}
+
+static Obstacle store_apart(const DunPaths *paths, uint32_t apart) {
+  const DunStretch *start = &paths->stretches.items[apart];
+  DunTiming timing = dun_region_def(dun_block_region(start->block))->timing;
+  return (Obstacle){dun_owner_of(paths, apart),
+                    timing == DUN_CONCURRENT  ? "writes it from runs that may overlap"
+                    : timing == DUN_IMMEDIATE ? "writes it among ops that have no order"
+                                              : "writes it, and may do so at any time"};
+}
+
+static Obstacle list_accesses(Survey *survey, const DunOp *slot) {
+  const DunStretch *home = dun_stretch_at(&survey->paths, slot->mark);
+  DunType type = dun_result_type(slot, 0);
+  survey->stores.count = survey->loads.count = 0;
+  survey->holds_slot = false;
+  if (dun_is_shaped(type) && dun_element_count(type) != 1)
+    return (Obstacle){slot, "does not hold exactly one element; --sroa may split it"};
+  if (home->unordered)
+    return (Obstacle){dun_parent(slot), "gives its ops no order"};
+  DUN_EACH_USE (use, dun_result(slot, 0)) {
+    const DunOp *user = dun_user(use);
+    const DunAccess *access = dun_access_by(use);
+    if (!access)
+      return (Obstacle){user, dun_other_use(use)};
+    if (access->stored < 0) {
+      DUN_PUSH(&survey->loads, user->mark);
+      continue;
+    }
+    uint32_t apart = dun_stretch_at(&survey->paths, user->mark)->apart;
+    if (apart != home->apart)
+      return store_apart(&survey->paths, apart);
+    DUN_PUSH(&survey->stores, user->mark);
+    survey->holds_slot |= is_slot(dun_definer(dun_accessed_value(user, access)));
+  }
+  return NO_OBSTACLE;
+}
+
+// A load that may run late must find the slot settled: each store has run before it, for good.
+static Obstacle check_late_loads(const Survey *survey, const DunPromoted *slot) {
+  const DunPaths *paths = &survey->paths;
+  uint32_t settled = 0, reach = UINT32_MAX, late = dun_stretch_at(paths, slot->op->mark)->late;
+  for (size_t i = 0; i < survey->stores.count; i++) {
+    settled = DUN_MAX(settled, survey->stores.items[i]);
+    reach = DUN_MIN(reach, dun_reach_of(paths, survey->stores.items[i]));
+  }
+  for (size_t i = 0; i < survey->loads.count; i++) {
+    uint32_t load = survey->loads.items[i], region = dun_stretch_at(paths, load)->late;
+    if (region != late && (slot->variable.cyclic || load < settled || load >= reach))
+      return (Obstacle){dun_owner_of(paths, region), "may read it after a later store"};
+  }
+  return NO_OBSTACLE;
+}
+
+static Obstacle keep_loaded_versions(Survey *survey, const DunPromoted *slot) {
+  const DunPoint *points = survey->paths.points.items;
+  for (size_t i = 0; i < survey->loads.count; i++) {
+    const DunOp *load = points[survey->loads.items[i]].op;
+    uint32_t version = dun_version_at(&survey->versions, &slot->variable, load->mark);
+    const DunOp *store = points[survey->versions.versions.items[version].point].op;
+    if (store && dun_may_break_rules(&survey->rules, dun_result(load, 0),
+                                     dun_accessed_value(store, dun_access_of(store))))
+      return (Obstacle){load, "gives an affine symbol, which the stored value might not be"};
+    dun_keep_version(&survey->versions, &slot->variable, version, false);
+  }
+  return NO_OBSTACLE;
+}
+
+static Obstacle check_merge(Survey *survey, uint32_t index) {
+  const DunStretch *stretch = &survey->paths.stretches.items[index];
+  if (stretch->start != DUN_AT_BLOCK) {
+    DunOp *op = dun_owner_of(&survey->paths, index);
+    if (stretch->sealed || !dun_can_carry(op, dun_carried_place(stretch)))
+      return (Obstacle){op, "writes it, and cannot carry another value"};
+  } else if (stretch->sealed) {
+    DUN_EACH_USE (use, stretch->block)
+      if (!dun_op_methods(dun_user(use), &dun_branch_interface))
+        return (Obstacle){dun_user(use), "cannot pass another value to its successor"};
+  }
+  survey->carries[index] = true;
+  return NO_OBSTACLE;
+}
+
+static Obstacle survey_slot(Survey *survey, DunPromoted *slot) {
+  Obstacle obstacle = list_accesses(survey, slot->op);
+  if (obstacle.op)
+    return obstacle;
+  slot->variable = dun_make_variable(&survey->versions, &survey->stores, slot->op->mark);
+  obstacle = check_late_loads(survey, slot);
+  if (!obstacle.op)
+    obstacle = keep_loaded_versions(survey, slot);
+  for (size_t i = 0; !obstacle.op && i < slot->variable.versions.count; i++) {
+    DunVersion version = survey->versions.versions.items[slot->variable.versions.first + i];
+    uint32_t stretch = survey->paths.points.items[version.point].stretch;
+    if (version.is_merge && version.live && !survey->carries[stretch])
+      obstacle = check_merge(survey, stretch);
+  }
+  return obstacle;
+}
+
+static void explain(const DunOp *slot, Obstacle obstacle) {
+  if (obstacle.op == slot)
+    dun_emit(dun_diagnose_op(slot, DUN_REMARK, "is not promoted: it %s", obstacle.reason));
+  else
+    dun_emit(dun_note(dun_diagnose_op(slot, DUN_REMARK, "is not promoted: '%s' %s",
+                                      dun_op_name(obstacle.op), obstacle.reason),
+                      dun_op_loc(obstacle.op), "this is in the way"));
+}
+
+// Returns whether it may have freed more slots, whose addresses were kept in these.
+static bool promote_slots(DunPassRun *run, DunOp *scope, bool explaining) {
+  Survey survey = {.versions = {&survey.paths}, .rules = {scope}};
+  dun_trace_paths(&survey.paths, scope);
+  survey.carries = dun_allocate_zeroed(survey.paths.stretches.count, sizeof(bool));
+  DunPromotedVector slots = {0};
+  bool again = false, refused = false;
+  for (size_t i = scope->mark + 1; i < survey.paths.points.count; i++) {
+    DunOp *op = survey.paths.points.items[i].op;
+    if (!is_slot(op))
+      continue;
+    const DunSlot *methods = dun_op_methods(op, &dun_slot_interface);
+    DunPromoted slot = {op, methods, methods->element_type(op)};
+    Obstacle obstacle = survey_slot(&survey, &slot);
+    if (!obstacle.op)
+      DUN_PUSH(&slots, slot);
+    else if (explaining)
+      explain(op, obstacle);
+    again |= !obstacle.op && survey.holds_slot;
+    refused |= obstacle.op != NULL;
+  }
+  if (slots.count) {
+    run->statistics[MERGES] += dun_promote(&run->rewriter, &survey.paths, &survey.versions, &slots);
+    run->statistics[PROMOTED] += slots.count;
+  }
+  dun_free(slots.items);
+  dun_free(survey.carries);
+  dun_free(survey.stores.items);
+  dun_free(survey.loads.items);
+  dun_map_free(&survey.rules.ruled);
+  dun_versions_free(&survey.versions);
+  dun_paths_free(&survey.paths);
+  return again && refused;
+}
+
+static void promote_scope(DunPassRun *run, DunOp *scope) {
+  while (promote_slots(run, scope, false))
+    continue;
+  // Only now is it known which slots stay.
+  if (run->explain)
+    promote_slots(run, scope, true);
+}
+
+static bool run(DunPassRun *run, DunOp *op) {
+  dun_for_each_scope(run, op, &dun_slot_interface, promote_scope);
+  run->unchanged = !run->statistics[PROMOTED];
+  return true;
+}
+
+const DunPassDef dun_mem2reg_pass = {
+    .name = "mem2reg",
+    .summary = "Turns stack slots of one element into values, across branches, regions and exits",
+    .description =
+        "Replaces the loads and stores of each slot that holds one element, and is used in no "
+        "other way, by SSA values. Blocks gain arguments, and ops with regions gain carried "
+        "values, only where the slot is both changed and read later. A load before any store "
+        "gives poison.\n\n"
+        "A concurrent region may read a slot from outside, but not write it. A deferred or unknown "
+        "region may read it if every store comes before that region and cannot run again. "
+        "`--explain` names the op that keeps each other slot in memory.",
+    .options = DUN_OPTIONS({"region-simplify", DUN_OPTION_FLAG, "true",
+                            "Accepted as upstream does, and has no effect"}),
+    .statistics = DUN_STATISTICS("slots promoted", "merges added"),
+    .local = true,
+    .run = run,
+    .title = "Mem2Reg",
+};

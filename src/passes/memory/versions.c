@@ -1,0 +1,168 @@
+// Merges go on the iterated dominance frontier of the writes. A stretch's frontier is the targets,
+// no deeper than itself, of the arcs that leave its subtree (Sreedhar and Gao, 1995). Those arcs
+// are a range, so a tree of minima finds them without looking at the others.
+#include "passes/memory/versions.h"
+
+#include <stdlib.h>
+
+// ---- The tree of arcs ----
+
+static uint32_t level_of_arc(const DunPaths *paths, size_t arc) {
+  return paths->stretches.items[paths->arcs.items[arc].to].level;
+}
+
+static void prepare(DunVersions *all) {
+  const DunPaths *paths = all->paths;
+  size_t leaves = all->leaves = paths->arcs.count;
+  all->lowest = dun_allocate(2 * leaves * sizeof *all->lowest);
+  for (size_t i = 2 * leaves; i-- > 1;)
+    all->lowest[i] = i >= leaves ? level_of_arc(paths, i - leaves)
+                                 : DUN_MIN(all->lowest[2 * i], all->lowest[2 * i + 1]);
+  all->seen = dun_allocate_zeroed(paths->stretches.count, sizeof *all->seen);
+  DUN_PUSH(&all->versions, (DunVersion){0});
+}
+
+static void set_leaf(DunVersions *all, size_t node, uint32_t level) {
+  uint32_t *lowest = all->lowest;
+  for (lowest[node] = level; node > 1; lowest[node /= 2] = level) {
+    level = DUN_MIN(level, lowest[node ^ 1]);
+    if (lowest[node / 2] == level)
+      break;
+  }
+}
+
+// Takes out the arcs under a node that lead to `level` or above, so that each is met only once.
+static void take_arcs(DunVersions *all, size_t node, uint32_t level) {
+  while (all->lowest[node] <= level) {
+    size_t leaf = node;
+    while (leaf < all->leaves)
+      leaf = 2 * leaf + (all->lowest[2 * leaf] > level);
+    set_leaf(all, leaf, UINT32_MAX);
+    DUN_PUSH(&all->taken, (uint32_t)(leaf - all->leaves));
+  }
+}
+
+static void take_frontier(DunVersions *all, const DunStretch *stretch) {
+  size_t low = all->leaves + stretch->outgoing;
+  size_t high = all->leaves + all->paths->stretches.items[stretch->end].outgoing;
+  for (; low < high; low /= 2, high /= 2) {
+    if (low % 2)
+      take_arcs(all, low++, stretch->level);
+    if (high % 2)
+      take_arcs(all, --high, stretch->level);
+  }
+}
+
+// ---- Making a variable ----
+
+// A key is twice a point, plus one for a merge. Returns whether the variable is cyclic.
+static bool add_merge_keys(DunVersions *all, const DunNumbers *writes, uint32_t home) {
+  const DunPaths *paths = all->paths;
+  uint32_t reach = dun_reach_of(paths, home);
+  bool cyclic = false;
+  all->taken.count = 0;
+  all->stamp++;
+  for (size_t i = 0; i < writes->count; i++)
+    if (dun_stretch_at(paths, writes->items[i]) != dun_stretch_at(paths, home))
+      take_frontier(all, dun_stretch_at(paths, writes->items[i]));
+  for (size_t i = 0; i < all->taken.count; i++) {
+    DunArc arc = paths->arcs.items[all->taken.items[i]];
+    const DunStretch *target = &paths->stretches.items[arc.to];
+    if (target->first <= home || target->first >= reach)
+      continue;
+    cyclic |= arc.to <= arc.from;
+    if (all->seen[arc.to] == all->stamp)
+      continue;
+    all->seen[arc.to] = all->stamp;
+    DUN_PUSH(&all->keys, 2 * target->first + 1);
+    take_frontier(all, target);
+  }
+  for (size_t i = 0; i < all->taken.count; i++)
+    set_leaf(all, all->leaves + all->taken.items[i], level_of_arc(paths, all->taken.items[i]));
+  return cyclic;
+}
+
+static int compare_keys(const void *a, const void *b) {
+  uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
+  return (left > right) - (left < right);
+}
+
+// Goes back from a version to the closest that dominates `point`, adding a bound at each step.
+static uint32_t leave_versions(DunVersions *all, uint32_t version, uint32_t point) {
+  while (version) {
+    uint32_t reach = dun_reach_of(all->paths, all->versions.items[version].point);
+    if (point < reach)
+      break;
+    version = all->versions.items[version].previous;
+    DUN_PUSH(&all->bounds, (DunBound){reach, version});
+  }
+  return version;
+}
+
+DunVariable dun_make_variable(DunVersions *all, const DunNumbers *writes, uint32_t home) {
+  if (!all->lowest)
+    prepare(all);
+  DunVariable variable = {dun_span(all->versions.count, 0), dun_span(all->bounds.count, 0)};
+  all->keys.count = 0;
+  for (size_t i = 0; i < writes->count; i++)
+    DUN_PUSH(&all->keys, 2 * writes->items[i]);
+  variable.cyclic = add_merge_keys(all, writes, home);
+  if (all->keys.count > 1)
+    qsort(all->keys.items, all->keys.count, sizeof *all->keys.items, compare_keys);
+  uint32_t current = 0;
+  for (size_t i = 0; i < all->keys.count; i++) {
+    uint32_t point = all->keys.items[i] / 2;
+    if (i && point == all->keys.items[i - 1] / 2)
+      continue;
+    DunVersion version = {point, leave_versions(all, current, point), all->keys.items[i] % 2};
+    current = (uint32_t)all->versions.count;
+    DUN_PUSH(&all->versions, version);
+    DUN_PUSH(&all->bounds, (DunBound){point, current});
+  }
+  leave_versions(all, current, UINT32_MAX);
+  variable.versions.count = (uint32_t)all->versions.count - variable.versions.first;
+  variable.bounds.count = (uint32_t)all->bounds.count - variable.bounds.first;
+  return variable;
+}
+
+void dun_versions_free(DunVersions *all) {
+  dun_free(all->versions.items);
+  dun_free(all->bounds.items);
+  dun_free(all->lowest);
+  dun_free(all->seen);
+  dun_free(all->work.items);
+  dun_free(all->taken.items);
+  dun_free(all->keys.items);
+}
+
+// ---- Questions ----
+
+uint32_t dun_version_at(const DunVersions *all, const DunVariable *variable, uint32_t point) {
+  size_t low = variable->bounds.first, high = low + variable->bounds.count;
+  while (low < high) {
+    size_t middle = (low + high) / 2;
+    if (all->bounds.items[middle].point <= point)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low == variable->bounds.first ? 0 : all->bounds.items[low - 1].version;
+}
+
+void dun_keep_version(DunVersions *all, const DunVariable *variable, uint32_t version,
+                      bool partial) {
+  const DunPaths *paths = all->paths;
+  for (DUN_PUSH(&all->work, version); all->work.count;) {
+    DunVersion *kept = &all->versions.items[DUN_POP(&all->work)];
+    if (kept->live)
+      continue;
+    kept->live = true;
+    if (partial && !kept->is_merge)
+      DUN_PUSH(&all->work, kept->previous);
+    uint32_t arc = kept->is_merge ? dun_stretch_at(paths, kept->point)->incoming : 0;
+    for (; arc; arc = paths->arcs.items[arc].next) {
+      uint32_t source = paths->stretches.items[paths->arcs.items[arc].from].last;
+      DUN_PUSH(&all->work, dun_version_at(all, variable, source));
+    }
+  }
+}
