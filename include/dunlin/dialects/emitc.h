@@ -130,7 +130,7 @@ extern const DunOpDef dun_emitc_early_return;
 // ---- Hints (+) ----
 // Discardable attributes that the C printer and the conversions heed. Upstream ignores them.
 
-// On an emitc.call_opaque: the callee has a prototype, and only computes its result.
+// On an operator or an emitc.call_opaque: it only computes its result, from converted operands.
 #define DUN_EMITC_PURE "emitc.pure"
 // On an emitc.literal: the function that it names.
 #define DUN_EMITC_SYMBOL "emitc.symbol"

@@ -28,6 +28,8 @@ const DunOpDef dun_emitc_yield = {
 
 static void add_edge(DunEdges *edges, DunOp *op, DunOp *from, DunRegion *to) {
   DunEdge edge = {from, op, to && dun_entry_block(to) ? to : NULL, DUN_NO_GROUP, 0};
+  if (edge.to) // the op itself gives the arguments: a counter, or a token
+    edge.first = (uint32_t)dun_argument_count(dun_entry_block(to));
   DUN_PUSH(edges, edge);
 }
 

@@ -1,6 +1,6 @@
 // Constants, literals, and emitc.expression, which gathers operators into one C expression.
 #include "dialects/emitc/constraints.h"
-#include "dunlin/rewrite/greedy.h"
+#include "dunlin/rewrite/arithmetic.h"
 #include "dunlin/text/syntax.h"
 
 const DunInterface dun_emitc_expression_interface = {"C expression"};
@@ -17,8 +17,10 @@ bool dun_emitc_has_side_effects(const DunOp *op) {
   if (dun_is(op, &dun_emitc_constant))
     return !dun_emitc_is_fundamental(dun_result_type(op, 0));
   const DunCExpression *expression = dun_emitc_as_expression(op);
+  if (dun_emitc_hint(op, DUN_EMITC_PURE))
+    return false;
   if (expression->precedence == DUN_C_POSTFIX) // a load or a call
-    return !dun_emitc_hint(op, DUN_EMITC_PURE);
+    return true;
   for (size_t i = 0; expression->token && i < dun_operand_count(op); i++)
     if (!dun_emitc_is_fundamental(dun_operand_type(op, i)))
       return true; // the operator may be overloaded
@@ -49,11 +51,6 @@ static bool verify_constant(const DunOp *op) {
                                                             : dun_emitc_verify_initializer(op);
 }
 
-static DunFold fold_constant(DunOp *op, const DunAttr *constants, DunFolded *results,
-                             bool may_change) {
-  return dun_fold_to_constant(results, dun_property(op, 0));
-}
-
 const DunOpDef dun_emitc_constant = {
     .name = "emitc.constant",
     .summary = "Gives a number, or the value of some C text",
@@ -61,7 +58,7 @@ const DunOpDef dun_emitc_constant = {
     .properties = DUN_PROPERTIES({"value", &dun_emitc_initializer}),
     .traits = DUN_CONSTANT,
     .verify = verify_constant,
-    .fold = fold_constant,
+    .fold = dun_fold_to_first_property,
     .interfaces = DUN_IMPLEMENTS(DUN_C_EXPRESSION(DUN_C_PRIMARY)),
 };
 
