@@ -1,0 +1,188 @@
+// The conversion to emitc: which rule each op gets, and the steps before and after the rules.
+#include "dunlin/dialects/affine.h"
+#include "dunlin/dialects/async.h"
+#include "dunlin/dialects/builtin.h"
+#include "dunlin/dialects/cf.h"
+#include "dunlin/dialects/dataflow.h"
+#include "dunlin/dialects/memref.h"
+#include "dunlin/passes/affine.h"
+#include "dunlin/passes/scf.h"
+#include "dunlin/rewrite/greedy.h"
+#include "passes/emitc/lowering.h"
+
+const DunInterface dun_to_emitc_interface = {"conversion to emitc"};
+
+static bool is_selected(const DunLowering *lowering, const char *dialect) {
+  const DunEmitCOptions *options = lowering->options;
+  for (size_t i = 0; dialect && i < options->dialect_count; i++)
+    if (strcmp(options->dialects[i], dialect) == 0)
+      return true;
+  return options->dialect_count == 0;
+}
+
+static bool has_selected(const DunLowering *lowering, const DunOp *op) {
+  return is_selected(lowering, op->info->dialect ? op->info->dialect->name : NULL);
+}
+
+// ---- The target ----
+
+// A terminator goes with the op that it ends, whatever its own dialect.
+static const DunConversionRule *rule_for(DunConversion *conversion, const DunOp *op) {
+  DunLowering *lowering = dun_lowering(conversion);
+  bool follows = dun_has_trait(op, DUN_TERMINATOR) && !dun_has_trait(op, DUN_DEAD_END) &&
+                 !dun_successor_count(op);
+  if (!follows && !has_selected(lowering, op))
+    return NULL;
+  const DunConversionRule *rule = dun_map_get(&lowering->rules, dun_def(op));
+  if (!rule)
+    rule = dun_op_methods(op, &dun_to_emitc_interface);
+  return rule || !dun_op_methods(op, &dun_arithmetic_interface) ? rule : &dun_arithmetic_rule;
+}
+
+static bool may_stay(DunConversion *conversion, const DunOp *op) {
+  return op->info->dialect == &dun_emitc_dialect || dun_is(op, &dun_cf_br) ||
+         dun_is(op, &dun_cf_cond_br) || !has_selected(dun_lowering(conversion), op);
+}
+
+// Between passes the casts stay unrealized, so that later ones can see through them.
+static DunValue *join(DunConversion *conversion, DunValue *value, DunType type) {
+  if (dun_lowering(conversion)->options->dialect_count ||
+      !dun_gen_can_join(dun_type_of(value), type))
+    return NULL;
+  return dun_gen_operator(conversion, &dun_emitc_cast, type, DUN_VALUES(value));
+}
+
+static void start(DunLowering *lowering) {
+  static const DunEmitCRule *const tables[] = {
+      dun_number_rules, dun_function_rules, dun_control_rules, dun_memory_rules, dun_storage_rules,
+      dun_global_rules, dun_view_rules,     dun_print_rules,   dun_task_rules};
+  for (size_t i = 0; i < DUN_COUNT(tables); i++)
+    for (const DunEmitCRule *entry = tables[i]; entry->def; entry++)
+      dun_map_set(&lowering->rules, entry->def, &entry->rule);
+  DunContext *context = lowering->context;
+  for (size_t is_unsigned = 0; is_unsigned < 2; is_unsigned++) {
+    lowering->integers[0][is_unsigned] = dun_bool_type(context);
+    for (size_t size = 1; size < DUN_INTEGER_SIZES - 1; size++)
+      lowering->integers[size][is_unsigned] =
+          dun_integer_type(context, 4U << size, is_unsigned ? DUN_UNSIGNED : DUN_SIGNLESS);
+    lowering->integers[DUN_INTEGER_SIZES - 1][is_unsigned] =
+        dun_emitc_named_type(context, is_unsigned ? "dunlin_u128" : "dunlin_i128");
+  }
+  DunEntry pure = {dun_name(context, DUN_EMITC_PURE), dun_unit_attr(context)};
+  lowering->pure = dun_dictionary_attr(context, &pure, 1);
+}
+
+// ---- Before the rules ----
+
+typedef struct Survey {
+  bool has_affine, has_dataflow, has_async, has_casts;
+  DunOpVector branching; // ops with a region of several blocks, inner ones last
+} Survey;
+
+static void survey(DunLowering *lowering, Survey *found) {
+  DUN_EACH_NESTED (op, lowering->module) {
+    const DunDialect *dialect = op->info->dialect;
+    found->has_affine |= dialect == &dun_affine_dialect;
+    found->has_dataflow |= dialect == &dun_dataflow_dialect;
+    found->has_async |= dialect == &dun_async_dialect;
+    found->has_casts |= dun_is(op, &dun_builtin_unrealized_conversion_cast);
+    lowering->puns |= dun_is(op, &dun_memref_view);
+    const DunAccess *access = dun_op_methods(op, &dun_access_interface);
+    lowering->stores_pointers |=
+        dun_is(op, &dun_memref_extract_aligned_pointer_as_index) ||
+        (access && access->stored >= 0 && dun_is_memref(dun_operand_type(op, access->stored)));
+    if (dun_region_count(op) && dun_block_count(dun_region(op, 0)) > 1 &&
+        has_selected(lowering, op))
+      DUN_PUSH(&found->branching, op);
+  }
+  lowering->stores_pointers |= found->has_async;
+}
+
+static bool prepare(DunLowering *lowering) {
+  DunRewriter *rewriter = &lowering->conversion.rewriter;
+  DunOp *module = lowering->module;
+  Survey found = {0};
+  survey(lowering, &found);
+  while (found.branching.count)
+    dun_erase_unreachable_blocks(rewriter, dun_region(DUN_POP(&found.branching), 0));
+  dun_free(found.branching.items);
+  if (found.has_casts)
+    dun_reconcile_casts(rewriter, module, &dun_builtin_unrealized_conversion_cast);
+  if (found.has_dataflow && is_selected(lowering, "dataflow"))
+    dun_lower_dataflow(rewriter, module);
+  if (found.has_affine && is_selected(lowering, "affine"))
+    dun_lower_affine(rewriter, module, false);
+  if (lowering->options->must_finish && !lowering->options->entry)
+    dun_prune_symbols(rewriter, module);
+  bool has_tasks =
+      found.has_async && is_selected(lowering, "async") && is_selected(lowering, "func");
+  if (has_tasks)
+    dun_outline_tasks(lowering);
+  if (!is_selected(lowering, "func"))
+    return true;
+  if (!dun_prepare_symbols(lowering))
+    return false;
+  dun_hint_restrict(lowering);
+  return true;
+}
+
+// ---- After them ----
+
+static bool refuse_casts(const DunOp *module) {
+  DUN_EACH_NESTED (op, module)
+    if (dun_is(op, &dun_builtin_unrealized_conversion_cast) && dun_has_used_results(op)) {
+      const DunOp *user = dun_user(dun_first_use(dun_result(op, 0)));
+      DunType type = dun_result_count(op) == 1 ? dun_result_type(op, 0) : dun_operand_type(op, 0);
+      return dun_op_error(user,
+                          "cannot be converted to C: emitc and the other dialects hold %s in "
+                          "different ways",
+                          dun_spell(type));
+    }
+  return true;
+}
+
+static void tidy(DunLowering *lowering) {
+  DunRewriter *rewriter = &lowering->conversion.rewriter;
+  dun_release_frames(lowering);
+  DUN_EACH_OP (op, dun_body(lowering->module, 0)) {
+    if (!dun_op_methods(op, &dun_function_interface) || !dun_body(op, 0))
+      continue;
+    dun_sweep_function(rewriter, op);
+    // The type of a pointer to a function has no `const`.
+    if (dun_is(op, &dun_emitc_func) && dun_map_find(&lowering->made, op) &&
+        !dun_map_find(&lowering->pointed_to, dun_symbol_name(op)))
+      dun_hint_const(op);
+  }
+  if (lowering->options->dialect_count == 0)
+    dun_prune_symbols(rewriter, lowering->module);
+  dun_link(lowering);
+}
+
+bool dun_convert_to_emitc(DunRewriter *rewriter, DunOp *module, const DunEmitCOptions *options) {
+  DunLowering lowering = {.options = options, .context = rewriter->context, .module = module};
+  const DunConversionTarget target = {
+      .name = options->must_finish ? "C" : "emitc",
+      .convert_type = dun_gen_convert_type,
+      .rule_for = rule_for,
+      .may_stay = may_stay,
+      .join = join,
+      .cast = &dun_builtin_unrealized_conversion_cast,
+      .converts_blocks = is_selected(&lowering, "cf"),
+      .must_finish = options->must_finish,
+  };
+  lowering.conversion = (DunConversion){*rewriter, &target, &lowering};
+  start(&lowering);
+  bool converted = prepare(&lowering) && dun_convert(&lowering.conversion, module) &&
+                   (!options->must_finish || !lowering.conversion.casts || refuse_casts(module));
+  if (converted)
+    tidy(&lowering);
+  dun_symbols_free(&lowering.symbols);
+  DunMap *const maps[] = {&lowering.rules,     &lowering.globals, &lowering.typedefs,
+                          &lowering.constants, &lowering.made,    &lowering.pointed_to};
+  for (size_t i = 0; i < DUN_COUNT(maps); i++)
+    dun_map_free(maps[i]);
+  dun_free(lowering.bounds.items);
+  dun_free(lowering.frames.items);
+  dun_arena_free(&lowering.conversion.arena);
+  return converted;
+}

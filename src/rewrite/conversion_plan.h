@@ -1,0 +1,36 @@
+// What a conversion knows. Ops and values find their entries by their marks.
+#ifndef DUNLIN_REWRITE_CONVERSION_PLAN_H
+#define DUNLIN_REWRITE_CONVERSION_PLAN_H
+
+#include "dunlin/rewrite/conversion.h"
+
+typedef struct DunPlannedOp {
+  DunOp *op, *owner;
+  DunBlock *home;
+  const DunConversionRule *rule; // NULL for a branch that only forwards other values
+  void *note;
+} DunPlannedOp;
+
+typedef struct DunConvertedValue {
+  DunValue *old;
+  DunValues values;
+  bool stays; // `values` are a cast of it
+} DunConvertedValue;
+
+typedef struct DunRetypedBlock {
+  DunBlock *block;
+  size_t old_count;
+} DunRetypedBlock;
+
+typedef struct DunConversionPlan {
+  DUN_VECTOR(DunPlannedOp) ops;
+  DUN_VECTOR(DunConvertedValue) values;
+  DUN_VECTOR(DunRetypedBlock) blocks;
+  DunMap retyped; // the set of those blocks that branches lead to
+  DunMap types;
+} DunConversionPlan;
+
+// Joins the converted values to the uses that stay, and removes the old arguments of blocks.
+void dun_join_converted(DunConversion *conversion);
+
+#endif
