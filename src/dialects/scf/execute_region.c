@@ -1,5 +1,6 @@
 // scf.execute_region, which may be labelled with a token.
 #include "dialects/scf/shared.h"
+#include "dunlin/analysis/effects.h"
 #include "dunlin/dialects/cf.h"
 
 DunOp *dun_build_scf_execute_region(DunRewriter *rewriter, DunTerms results, bool with_token) {
@@ -41,11 +42,8 @@ static bool inline_one_block(DunRewriter *rewriter, DunOp *op) {
          dun_scf_inline(rewriter, op, dun_body(op, 0), DUN_NO_VALUES);
 }
 
-static bool inline_blocks(DunRewriter *rewriter, DunOp *op) {
-  const DunOp *parent = dun_parent(op);
-  if (!may_inline(op) || !parent ||
-      !(dun_is(parent, &dun_scf_execute_region) || dun_op_methods(parent, &dun_function_interface)))
-    return false;
+static void splice_blocks(DunRewriter *rewriter, DunOp *op) {
+  dun_work_at(rewriter, op);
   DunBlock *before = dun_op_block(op);
   DunBlock *after = dun_split_block(rewriter, before, op);
   dun_insert_at_end(rewriter, before);
@@ -57,6 +55,21 @@ static bool inline_blocks(DunRewriter *rewriter, DunOp *op) {
   for (size_t i = 0; i < dun_result_count(op); i++)
     dun_block_add_argument(after, dun_result_type(op, i), dun_op_loc(op));
   dun_replace_op(rewriter, op, dun_arguments(after));
+}
+
+// It takes the later ones of its block too, last first, so that no op moves more than once.
+static bool inline_blocks(DunRewriter *rewriter, DunOp *op) {
+  const DunOp *parent = dun_parent(op);
+  if (!may_inline(op) || !parent ||
+      !(dun_is(parent, &dun_scf_execute_region) || dun_op_methods(parent, &dun_function_interface)))
+    return false;
+  for (DunOp *later = dun_last_op(dun_op_block(op)), *previous; later != op; later = previous) {
+    previous = dun_previous_op(later);
+    if (dun_is(later, &dun_scf_execute_region) && may_inline(later) &&
+        dun_block_count(dun_region(later, 0)) > 1 && !dun_is_dead(later))
+      splice_blocks(rewriter, later);
+  }
+  splice_blocks(rewriter, op);
   return true;
 }
 

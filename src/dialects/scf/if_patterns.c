@@ -1,5 +1,6 @@
 // The folder and patterns of scf.if.
 #include "dialects/scf/shared.h"
+#include "dunlin/analysis/flow.h"
 #include "dunlin/rewrite/arithmetic.h"
 
 enum { THEN = DUN_SCF_IF_THEN, ELSE = DUN_SCF_IF_ELSE };
@@ -90,15 +91,19 @@ static void append_region(DunRewriter *rewriter, DunOp *first, DunOp *second, si
   dun_erase(rewriter, yield);
 }
 
-static bool combine_neighbours(DunRewriter *rewriter, DunOp *second) {
-  DunOp *first = dun_previous_op(second);
-  if (!dun_is(first, &dun_scf_if) || !has_only_yields(first) ||
+static bool can_combine(const DunOp *first, const DunOp *second) {
+  if (!dun_is(first, &dun_scf_if) || !dun_is(second, &dun_scf_if) || !has_only_yields(first) ||
       dun_region_def(dun_op_region(first))->kind == DUN_DATAFLOW)
     return false;
-  DunValue *a = dun_operand(first, 0), *b = dun_operand(second, 0);
-  if (a != b && negated(a) != b && negated(b) != a)
-    return false;
-  if (a != b)
+  const DunValue *a = dun_operand(first, 0), *b = dun_operand(second, 0);
+  return a == b || negated(a) == b || negated(b) == a;
+}
+
+static bool is_unused(void *data, const DunValue *result) { return !dun_is_used(result); }
+
+// Returns the one op that is left.
+static DunOp *combine(DunRewriter *rewriter, DunOp *first, DunOp *second) {
+  if (dun_operand(first, 0) != dun_operand(second, 0))
     swap_regions(second);
   forward_yields(rewriter, first, second);
   append_region(rewriter, first, second, THEN);
@@ -115,32 +120,54 @@ static bool combine_neighbours(DunRewriter *rewriter, DunOp *second) {
   dun_erase(rewriter, second);
   dun_changed(rewriter, first);
   dun_free(types.items);
+  return dun_erase_carried(rewriter, first, is_unused, NULL);
+}
+
+// It takes a whole run at once, so that other patterns do not look over the growing op each time.
+static bool combine_neighbours(DunRewriter *rewriter, DunOp *op) {
+  DunOp *first = dun_previous_op(op);
+  if (!can_combine(first, op))
+    return false;
+  do
+    first = combine(rewriter, first, dun_next_op(first));
+  while (can_combine(first, dun_next_op(first)));
   return true;
 }
 
 // ---- One inside another ----
 
+static bool makes_poison(const DunOp *op) {
+  if (dun_has_trait(op, DUN_CONSTANT))
+    return dun_is_poison(dun_constant_value(dun_result(op, 0)));
+  if (dun_is(op, &dun_arith_shli) || dun_is(op, &dun_arith_shrsi) || dun_is(op, &dun_arith_shrui))
+    if (!dun_constant_value(dun_operand(op, 1)))
+      return true;
+  DunAttr promises = dun_properties(op).count ? dun_property(op, DUN_ARITH_OVERFLOW) : NULL;
+  return dun_is(op, &dun_arith_fptosi) || dun_is(op, &dun_arith_fptoui) ||
+         (dun_term_is(promises, &dun_arith_overflow_attr) && dun_enum_value(promises));
+}
+
 // Whether the last few ops that led to a value include one that can make poison. Such a condition
 // must not be tested where it was not.
 static bool looks_poisonous(const DunValue *value, unsigned depth) {
-  const DunOp *op = dun_definer(value);
-  if (!op || depth == 0 || dun_operand_count(op) > 3)
+  enum { MOST_SOURCES = 4 };
+  DunOp *op = dun_definer(value);
+  if (!op || depth == 0)
     return false;
-  if (dun_has_trait(op, DUN_CONSTANT))
-    return dun_is_poison(dun_constant_value(value));
-  if (dun_is(op, &dun_arith_fptosi) || dun_is(op, &dun_arith_fptoui))
-    return true;
-  if ((dun_is(op, &dun_arith_shli) || dun_is(op, &dun_arith_shrsi) ||
-       dun_is(op, &dun_arith_shrui)) &&
-      !dun_constant_value(dun_operand(op, 1)))
-    return true;
-  DunAttr promises = dun_properties(op).count ? dun_property(op, DUN_ARITH_OVERFLOW) : NULL;
-  if (dun_term_is(promises, &dun_arith_overflow_attr) && dun_enum_value(promises))
-    return true;
-  for (size_t i = 0; i < dun_operand_count(op); i++)
-    if (looks_poisonous(dun_operand(op, i), depth - 1))
-      return true;
-  return false;
+  bool found = makes_poison(op);
+  DunEdges edges = {0};
+  if (!dun_all_edges(op, &edges))
+    for (size_t i = 0; i < DUN_MIN(dun_operand_count(op), MOST_SOURCES) && !found; i++)
+      found = looks_poisonous(dun_operand(op, i), depth - 1);
+  for (size_t i = 0; i < DUN_MIN(edges.count, MOST_SOURCES) && !found; i++) {
+    const DunEdge *edge = &edges.items[i];
+    size_t index = dun_value_index(value) - edge->first;
+    found =
+        !edge->to && index < dun_edge_operands(edge).count &&
+        looks_poisonous(dun_operand(edge->from, dun_edge_operands(edge).first + index), depth - 1);
+  }
+  dun_free(edges.items);
+  return found;
 }
 
 // Each result must be the same whichever of the two tests fails, or else be made outside.

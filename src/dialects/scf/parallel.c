@@ -207,11 +207,22 @@ static void inline_body(DunRewriter *rewriter, DunOp *op) {
   dun_free(totals.items);
 }
 
+// It may do so in a graph region, and then has no value to be replaced by.
+static bool uses_own_results(const DunOp *op) {
+  for (size_t i = 0; i < dun_result_count(op); i++)
+    DUN_EACH_USE (use, dun_result(op, i))
+      if (dun_encloses(op, dun_user(use)))
+        return true;
+  return false;
+}
+
 static bool drop_single_dimensions(DunRewriter *rewriter, DunOp *op) {
   size_t rank = rank_of(op);
   bool *single = dun_scf_single_dimensions(op, rank, count_dimension);
-  if (!single)
+  if (!single || uses_own_results(op)) {
+    dun_free(single);
     return false;
+  }
   for (size_t i = 0; i < rank; i++)
     if (single[i])
       dun_replace_uses(rewriter, dun_argument(dun_body(op, 0), i), bound(op, LOWER, i));

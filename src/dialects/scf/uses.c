@@ -1,3 +1,4 @@
+// Finding the uses of a value inside an op, and the values that ops take from a block.
 #include "dialects/scf/uses.h"
 
 #include "dunlin/dialects/affine.h"

@@ -6,19 +6,13 @@
 // ways meet and no condition tells them apart.
 #include "passes/scf/lower_exits.h"
 
-#include "dunlin/analysis/flow.h"
 #include "dunlin/dialects/cf.h"
+#include "dunlin/dialects/ub.h"
 #include "dunlin/support/system.h"
 #include "passes/scf/passes.h"
 
 typedef DunExitLowering Lowering;
 typedef DunExitScope Scope;
-
-Scope *dun_exit_scope(const Lowering *lowering, const DunOp *op) {
-  Scope *scope =
-      op->mark && op->mark <= lowering->scopes.count ? lowering->scopes.items[op->mark - 1] : NULL;
-  return scope && scope->op == op ? scope : NULL;
-}
 
 static bool is_loop(const DunOp *op) { return dun_op_methods(op, &dun_loop_interface); }
 
@@ -26,7 +20,7 @@ static const DunFunction *function_of(const DunOp *op) {
   return dun_op_methods(op, &dun_function_interface);
 }
 
-DunValues dun_kept_operands(Lowering *lowering, const DunOp *op, DunSpan span) {
+static DunValues kept_operands(Lowering *lowering, const DunOp *op, DunSpan span) {
   DunValue **values = dun_way_array(&lowering->builder, span.count);
   for (size_t i = 0; i < span.count; i++)
     values[i] = dun_operand(op, span.first + i);
@@ -71,7 +65,7 @@ static const Scope *destination(const Lowering *lowering, const DunOp *terminato
 }
 
 static DunValues handed_on(Lowering *lowering, const DunOp *terminator) {
-  return dun_kept_operands(lowering, terminator, dun_scf_handed_on(terminator));
+  return kept_operands(lowering, terminator, dun_scf_handed_on(terminator));
 }
 
 static DunWays go(Lowering *lowering, const Scope *scope, bool repeats, DunValues values) {
@@ -144,8 +138,7 @@ static DunArm release(Lowering *lowering, Leaving leaving) {
   DunArm arm = {dun_op_block(leaving.holder), leaving.ways};
   size_t first = arm.ways.selector != NULL;
   arm.ways.selector = first ? dun_operand(leaving.holder, 0) : NULL;
-  arm.ways.values =
-      dun_kept_operands(lowering, leaving.holder, dun_span(first, arm.ways.values.count));
+  arm.ways.values = kept_operands(lowering, leaving.holder, dun_span(first, arm.ways.values.count));
   dun_erase(&lowering->builder.rewriter, leaving.holder);
   return arm;
 }
@@ -158,7 +151,14 @@ static void replace_op(Lowering *lowering, Scope *scope, Leavings *leavings) {
   DunWays ways = lower_op(lowering, scope, DUN_JOIN);
   DunWays others = dun_other_ways(builder, &ways, &scope->completion);
   DunValue *completes = others.count ? dun_build_goes(builder, &ways, &scope->completion) : NULL;
-  dun_replace_op(rewriter, scope->op, dun_values_for(builder, ways.values, &scope->completion));
+  DunValues results = dun_values_for(builder, ways.values, &scope->completion);
+  for (size_t i = 0; i < results.count; i++) {
+    DunValue *result = results.items[i];
+    if (dun_definer(result) == scope->op) // as only a graph region allows, so it has no value
+      result = dun_build_poison(rewriter, dun_type_of(result));
+    dun_replace_uses(rewriter, dun_result(scope->op, i), result);
+  }
+  dun_erase(rewriter, scope->op);
   if (!completes)
     return;
   DunBlock *block = rewriter->block, *rest = dun_split_block(rewriter, block, rewriter->before);
@@ -198,10 +198,11 @@ static DunArms lower_blocks(Lowering *lowering, const DunOp *op) {
   return (DunArms){arms, leavings.count, op, .among_others = true};
 }
 
-// Whether region 0 is more than one block that ends in the usual way or with an exit.
-static bool has_branches(const DunOp *op) {
+// Whether region 0 is, or is to be, more than one block that ends as usual or with an exit.
+static bool has_branches(const Scope *scope) {
+  const DunOp *op = scope->op;
   const DunOp *last = dun_scf_terminator(op, 0);
-  return dun_block_count(dun_region(op, 0)) > 1 ||
+  return scope->flat || dun_block_count(dun_region(op, 0)) > 1 ||
          !(dun_scf_is_exit(last) ||
            dun_is(last, function_of(op) ? function_of(op)->returns : &dun_scf_yield));
 }
@@ -250,7 +251,7 @@ static bool descend(void *data) {
     descent->ways = dun_lower_sequence(lowering, descent->first);
   else if (is_loop(scope->op))
     descent->ways = dun_lower_loop(lowering, scope);
-  else if (has_branches(scope->op))
+  else if (has_branches(scope))
     descent->ways = lower_branching(lowering, scope->op);
   else
     descent->ways = lower_choice(lowering, scope);
@@ -283,7 +284,7 @@ static DunSequel choose_sequel(const Lowering *lowering, const Scope *scope) {
   if (!dun_next_op(next) && !dun_is(next, &dun_scf_condition) &&
       (destination(lowering, next, &repeats)->sequel != DUN_SINK || repeats))
     return DUN_SHORTEN;
-  if (is_loop(op) || scope->broken || has_branches(op))
+  if (is_loop(op) || scope->broken || has_branches(scope))
     return DUN_JOIN;
   size_t completions = 0;
   for (size_t i = 0; i < dun_region_count(op); i++)
@@ -340,7 +341,7 @@ static void lower_body(Lowering *lowering, const DunOp *op, const DunOpDef *def,
 // Values at the top of a function are affine symbols, so where that may matter they stay there.
 static void lower_function(Lowering *lowering, const Scope *scope) {
   const DunOpDef *returns = function_of(scope->op)->returns;
-  if (!lowering->has_affine && !has_branches(scope->op)) {
+  if (!lowering->has_affine && !has_branches(scope)) {
     lower_body(lowering, scope->op, returns, &scope->completion);
     return;
   }
@@ -365,59 +366,10 @@ static void lower_root(Lowering *lowering, Scope *scope) {
     lower_body(lowering, op, &dun_scf_yield, &scope->repetition);
 }
 
-// ---- Finding the exits ----
-
-static Scope *add_scope(Lowering *lowering, DunOp *op) {
-  if (!dun_exit_scope(lowering, op)) {
-    DUN_PUSH(&lowering->scopes, dun_arena_allocate(&lowering->builder.arena, sizeof(Scope)));
-    DUN_LAST(&lowering->scopes)->op = op;
-    op->mark = (uint32_t)lowering->scopes.count;
-  }
-  return dun_exit_scope(lowering, op);
-}
-
-static bool warn_of_foreign(const DunOp *exit, const DunOp *foreign) {
-  DunDiagnostic *warning = dun_diagnose_op(exit, DUN_WARNING, "cannot be lowered, so no exit is");
-  return dun_emit(dun_note(warning, dun_op_loc(foreign), "'%s' is not an op of the scf dialect",
-                           dun_op_name(foreign)));
-}
-
-static bool note_exit(Lowering *lowering, const DunOp *exit, DunOp *target) {
-  const DunOp *inner = exit;
-  for (;; inner = dun_parent(inner)) {
-    if (inner->info->dialect != &dun_scf_dialect)
-      return warn_of_foreign(exit, inner);
-    if (dun_parent(inner) == target)
-      break;
-    add_scope(lowering, dun_parent(inner))->crossed = true;
-  }
-  Scope *scope = add_scope(lowering, target);
-  if (dun_is(exit, &dun_scf_continue))
-    scope->continued_early |= dun_region_index(dun_op_region(inner)) + 1 < dun_region_count(target);
-  else
-    scope->broken = true;
-  return true;
-}
-
-// Lists, innermost first, the ops with exits or tokens that no exit crosses.
-static bool find_roots(Lowering *lowering, DunOp *root, DunOpVector *roots) {
-  for (DunOp *op = dun_post_order_first(root); op; op = dun_post_order_next(root, op)) {
-    lowering->has_affine |= dun_scf_is_affine(op);
-    DunOp *target = dun_exit_target(op);
-    if (target && !note_exit(lowering, op, target))
-      return false;
-    if (dun_is(op, &dun_scf_loop) || dun_scf_token(op))
-      add_scope(lowering, op);
-    if (dun_exit_scope(lowering, op) && !dun_is_crossed(lowering, op))
-      DUN_PUSH(roots, op);
-  }
-  return true;
-}
-
 bool dun_lower_early_exits(DunRewriter *rewriter, DunOp *root) {
   Lowering lowering = {.builder.rewriter = *rewriter};
   DunOpVector roots = {0};
-  bool changes = find_roots(&lowering, root, &roots) && roots.count;
+  bool changes = dun_survey_exits(&lowering, root, &roots) && roots.count;
   for (size_t i = 0; changes && i < roots.count; i++)
     lower_root(&lowering, dun_exit_scope(&lowering, roots.items[i]));
   dun_free(roots.items);
@@ -437,8 +389,9 @@ const DunPassDef dun_lower_early_exits_pass = {
     .description =
         "What follows a guarded exit moves into the guard's other side, so a flag is needed only "
         "where paths meet. An `scf.loop` with one guarded exit becomes a plain `scf.while`, and an "
-        "`scf.for` that is only continued stays one. In a region of several blocks, and at the top "
-        "of a function with affine ops, an exit becomes a branch.",
+        "`scf.for` that is only continued stays one. An exit becomes a branch in a region of "
+        "several blocks, in a block with more than 100 exits, and at the top of a function with "
+        "affine ops.",
     .local = true,
     .run = run_pass,
 };

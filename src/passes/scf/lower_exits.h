@@ -1,4 +1,4 @@
-// What the two files of --lower-early-exits share.
+// What the files of --lower-early-exits share.
 #ifndef DUNLIN_PASSES_SCF_LOWER_EXITS_H
 #define DUNLIN_PASSES_SCF_LOWER_EXITS_H
 
@@ -17,6 +17,7 @@ typedef struct DunExitScope {
   DunOp *op;
   bool crossed, broken;
   bool continued_early; // from a region that is not its last
+  bool flat;            // it has so many exits in a row that they are to become branches
   DunSequel sequel;
   DunWay completion, repetition;
 } DunExitScope;
@@ -29,6 +30,9 @@ typedef struct DunExitLowering {
   bool has_affine;
 } DunExitLowering;
 
+// Makes the scopes, and lists, innermost first, the ops of those that no exit crosses. False, after
+// a warning, if some exit involves an op of another dialect.
+bool dun_survey_exits(DunExitLowering *lowering, DunOp *root, DunOpVector *roots);
 DunExitScope *dun_exit_scope(const DunExitLowering *lowering, const DunOp *op); // or NULL
 static inline bool dun_is_crossed(const DunExitLowering *lowering, const DunOp *op) {
   return dun_exit_scope(lowering, op) && dun_exit_scope(lowering, op)->crossed;
@@ -47,6 +51,5 @@ DunWays dun_lower_loop(DunExitLowering *lowering, const DunExitScope *scope);
 
 // Makes the last arguments of a block unused, by using `values` in their place.
 void dun_bind_arguments(DunExitLowering *lowering, const DunBlock *block, DunValues values);
-DunValues dun_kept_operands(DunExitLowering *lowering, const DunOp *op, DunSpan span);
 
 #endif

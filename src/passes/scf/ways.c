@@ -1,3 +1,4 @@
+// Turning the ways that control may go into flags, codes and shared values.
 #include "passes/scf/ways.h"
 
 #include "dunlin/dialects/arith.h"
@@ -84,11 +85,17 @@ static DunValue **match_by_type(DunWayBuilder *builder, DunValues values, DunTer
   return matched;
 }
 
+// What stands for a value that is never used. Two tests may later be joined, and so a flag be read
+// where it was not, which must not meet poison.
+static DunValue *build_filler(DunRewriter *rewriter, DunType type) {
+  return dun_is_int(type, 1) ? dun_build_bool(rewriter, false) : dun_build_poison(rewriter, type);
+}
+
 DunValues dun_values_for(DunWayBuilder *builder, DunValues values, const DunWay *way) {
   DunValue **matched = match_by_type(builder, values, way->types);
   for (size_t i = 0; i < way->types.count; i++)
     if (!matched[i])
-      matched[i] = dun_build_poison(&builder->rewriter, way->types.items[i]);
+      matched[i] = build_filler(&builder->rewriter, way->types.items[i]);
   return dun_values(matched, way->types.count);
 }
 
@@ -154,12 +161,12 @@ static void end_arm(DunWayBuilder *builder, const DunArm *arm, const DunWays *jo
   for (size_t i = 0; i < types.count; i++)
     if (!joined->values.items[i])
       DUN_PUSH(&yielded,
-               matched[i] ? matched[i] : dun_build_poison(&builder->rewriter, types.items[i]));
+               matched[i] ? matched[i] : build_filler(&builder->rewriter, types.items[i]));
   dun_build_scf_yield(&builder->rewriter, DUN_VALUES_OF(yielded));
   dun_free(yielded.items);
 }
 
-// An op like `model`, with the results that the arm yields and with empty regions.
+// An op like the model, with the results that the arms yield and with empty regions.
 static DunOp *build_like(DunRewriter *rewriter, const DunArms *arms) {
   DunValueVector yielded = {0};
   DunTermVector types = {0};

@@ -33,7 +33,7 @@ bool dun_may_go(const DunWays *ways, const DunWay *way);
 // The ways that are left once `way` is known not to be taken.
 DunWays dun_other_ways(DunWayBuilder *builder, const DunWays *ways, const DunWay *way);
 DunValue *dun_build_goes(DunWayBuilder *builder, const DunWays *ways, const DunWay *way); // an i1
-// A way's own among shared values; poison for any that is missing, since it is then never taken.
+// A way's own among shared values; a filler for any that is missing, as it is never taken.
 DunValues dun_values_for(DunWayBuilder *builder, DunValues values, const DunWay *way);
 
 // A block with no terminator yet, and where control goes from its end.
