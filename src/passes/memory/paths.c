@@ -4,7 +4,7 @@
 #include "dunlin/analysis/flow.h"
 #include "dunlin/support/system.h"
 
-enum { SCOPE_POINT = 1 };
+enum { SCOPE_POINT = 1, USUAL_POINTS = 256 };
 
 // ---- Stretches ----
 
@@ -184,6 +184,8 @@ static void add_arcs_from(DunPaths *paths, uint32_t from, DunEdges *edges) {
 
 void dun_trace_paths(DunPaths *paths, DunOp *scope) {
   *paths = (DunPaths){0};
+  DUN_RESERVE(&paths->points, USUAL_POINTS);
+  DUN_RESERVE(&paths->stretches, USUAL_POINTS / 4);
   Tracer tracer = {paths};
   open_stretch(&tracer, (DunStretch){0});
   trace_regions(&tracer, add_point(paths, scope));
@@ -193,6 +195,7 @@ void dun_trace_paths(DunPaths *paths, DunOp *scope) {
   dun_dominance_free(&tracer.dominance);
 
   DunEdges edges = {0};
+  DUN_RESERVE(&paths->arcs, 2 * paths->stretches.count);
   DUN_PUSH(&paths->arcs, (DunArc){0});
   for (uint32_t i = 0; i < paths->stretches.count; i++) {
     paths->stretches.items[i].outgoing = (uint32_t)paths->arcs.count;

@@ -19,6 +19,8 @@ static void prepare(DunVersions *all) {
     all->lowest[i] = i >= leaves ? level_of_arc(paths, i - leaves)
                                  : DUN_MIN(all->lowest[2 * i], all->lowest[2 * i + 1]);
   all->seen = dun_allocate_zeroed(paths->stretches.count, sizeof *all->seen);
+  DUN_RESERVE(&all->versions, paths->stretches.count);
+  DUN_RESERVE(&all->bounds, 2 * paths->stretches.count);
   DUN_PUSH(&all->versions, (DunVersion){0});
 }
 
@@ -62,8 +64,10 @@ static bool add_merge_keys(DunVersions *all, const DunNumbers *writes, uint32_t 
   bool cyclic = false;
   all->taken.count = 0;
   all->stamp++;
+  // The frontier of the home stretch is out of the variable's reach.
+  const DunStretch *own = dun_stretch_at(paths, home);
   for (size_t i = 0; i < writes->count; i++)
-    if (dun_stretch_at(paths, writes->items[i]) != dun_stretch_at(paths, home))
+    if (dun_stretch_at(paths, writes->items[i]) != own)
       take_frontier(all, dun_stretch_at(paths, writes->items[i]));
   for (size_t i = 0; i < all->taken.count; i++) {
     DunArc arc = paths->arcs.items[all->taken.items[i]];
@@ -87,6 +91,22 @@ static int compare_keys(const void *a, const void *b) {
   return (left > right) - (left < right);
 }
 
+// Most variables have few versions, for which the library's sort is slow.
+static void sort_keys(uint32_t *keys, size_t count) {
+  enum { FEW = 48 };
+  if (count > FEW) {
+    qsort(keys, count, sizeof *keys, compare_keys);
+    return;
+  }
+  for (size_t i = 1; i < count; i++) {
+    uint32_t key = keys[i];
+    size_t at = i;
+    for (; at && keys[at - 1] > key; at--)
+      keys[at] = keys[at - 1];
+    keys[at] = key;
+  }
+}
+
 // Goes back from a version to the closest that dominates `point`, adding a bound at each step.
 static uint32_t leave_versions(DunVersions *all, uint32_t version, uint32_t point) {
   while (version) {
@@ -104,11 +124,10 @@ DunVariable dun_make_variable(DunVersions *all, const DunNumbers *writes, uint32
     prepare(all);
   DunVariable variable = {dun_span(all->versions.count, 0), dun_span(all->bounds.count, 0)};
   all->keys.count = 0;
-  for (size_t i = 0; i < writes->count; i++)
+  for (size_t i = writes->count; i-- > 0;)
     DUN_PUSH(&all->keys, 2 * writes->items[i]);
   variable.cyclic = add_merge_keys(all, writes, home);
-  if (all->keys.count > 1)
-    qsort(all->keys.items, all->keys.count, sizeof *all->keys.items, compare_keys);
+  sort_keys(all->keys.items, all->keys.count);
   uint32_t current = 0;
   for (size_t i = 0; i < all->keys.count; i++) {
     uint32_t point = all->keys.items[i] / 2;
@@ -138,15 +157,12 @@ void dun_versions_free(DunVersions *all) {
 // ---- Questions ----
 
 uint32_t dun_version_at(const DunVersions *all, const DunVariable *variable, uint32_t point) {
-  size_t low = variable->bounds.first, high = low + variable->bounds.count;
-  while (low < high) {
-    size_t middle = (low + high) / 2;
-    if (all->bounds.items[middle].point <= point)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low == variable->bounds.first ? 0 : all->bounds.items[low - 1].version;
+  if (!variable->bounds.count)
+    return 0;
+  const DunBound *bound = all->bounds.items + variable->bounds.first;
+  for (size_t left = variable->bounds.count; left > 1; left -= left / 2)
+    bound += bound[left / 2].point <= point ? left / 2 : 0;
+  return bound->point <= point ? bound->version : 0;
 }
 
 void dun_keep_version(DunVersions *all, const DunVariable *variable, uint32_t version,

@@ -34,8 +34,7 @@ typedef struct DunVersions {
   uint32_t *lowest;
   size_t leaves;
   uint32_t *seen, stamp; // by stretch
-  DunNumbers work, taken;
-  DUN_VECTOR(uint32_t) keys;
+  DunNumbers work, taken, keys;
 } DunVersions;
 void dun_versions_free(DunVersions *versions);
 
