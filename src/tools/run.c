@@ -1,6 +1,7 @@
 // dunlin-run: reads a program, calls one function of it, and prints the results.
 #include "dunlin/tools/run.h"
 
+#include "dunlin/c/translate.h"
 #include "dunlin/interpreter/interpreter.h"
 #include "dunlin/text/parser.h"
 #include "dunlin/text/printer.h"
@@ -18,7 +19,9 @@ static const char usage[] =
 typedef struct Runner {
   DunTool tool;
   const char *entry, *schedule;
-  DunStrings library_lists;
+  DunStrings library_lists, libraries;
+  DunArena arena;
+  bool native;
   int64_t max_steps, max_memory;
   DunRunOptions options;
   int write_error;
@@ -49,19 +52,14 @@ static bool read_limits(Runner *runner) {
   return true;
 }
 
-static bool load_libraries(Runner *runner, DunLibraries *libraries) {
-  DunBuffer path = {0};
-  const char *problem = NULL;
+static void split_libraries(Runner *runner) {
   for (size_t i = 0; i < runner->library_lists.count; i++)
-    for (const char *next = runner->library_lists.items[i]; *next && !problem;
-         next += *next == ',') {
-      path.count = 0;
-      dun_put_bytes(&path, next, strcspn(next, ","));
-      next += path.count;
-      problem = path.count ? dun_libraries_add(libraries, dun_buffer_string(&path)) : NULL;
+    for (const char *next = runner->library_lists.items[i]; *next; next += *next == ',') {
+      size_t size = strcspn(next, ",");
+      if (size)
+        DUN_PUSH(&runner->libraries, dun_arena_copy(&runner->arena, next, size));
+      next += size;
     }
-  dun_free(path.items);
-  return !problem || dun_tool_error(&runner->tool, "cannot load a library: %s", problem);
 }
 
 // ---- The function and its arguments ----
@@ -151,7 +149,7 @@ static void write_output(void *data, DunText piece) {
 }
 
 // A float is given with enough digits to tell it from its neighbours.
-static void put_result(DunBuffer *text, DunType type, DunAttr result) {
+static void put_value(DunBuffer *text, DunType type, DunAttr result) {
   if (!result) {
     dun_put_format(text, "<%s>", dun_spell(type));
   } else if (dun_is_float(type)) {
@@ -166,7 +164,6 @@ static void put_result(DunBuffer *text, DunType type, DunAttr result) {
   } else {
     dun_put_term(text, result);
   }
-  dun_put_char(text, '\n');
 }
 
 static bool interpret(Runner *runner, const DunOp *function, DunTerms arguments) {
@@ -175,8 +172,10 @@ static bool interpret(Runner *runner, const DunOp *function, DunTerms arguments)
   DunInterpreter *interpreter = dun_interpreter_create(&runner->options);
   bool returned = dun_interpret(interpreter, function, arguments, results) == DUN_RETURNED;
   DunBuffer text = {0};
-  for (size_t i = 0; returned && i < types.count; i++)
-    put_result(&text, types.items[i], results[i]);
+  for (size_t i = 0; returned && i < types.count; i++) {
+    put_value(&text, types.items[i], results[i]);
+    dun_put_char(&text, '\n');
+  }
   if (text.count)
     write_output(runner, dun_buffer_text(&text));
   dun_free(text.items);
@@ -188,17 +187,54 @@ static bool interpret(Runner *runner, const DunOp *function, DunTerms arguments)
   return returned;
 }
 
-static bool run(Runner *runner, const DunOp *module) {
-  const DunOp *function = find_entry(runner, module);
-  DunTermVector arguments = {0};
+static bool run_checked(Runner *runner, const DunOp *function, DunTerms arguments) {
   DunLibraries *libraries = dun_libraries_create();
+  const char *problem = NULL;
+  for (size_t i = 0; i < runner->libraries.count && !problem; i++)
+    problem = dun_libraries_add(libraries, runner->libraries.items[i]);
   runner->options.output = (DunSink){write_output, runner};
   runner->options.outside = dun_call_library;
   runner->options.outside_data = libraries;
-  bool succeeded = function && read_arguments(runner, function, &arguments) &&
-                   load_libraries(runner, libraries) &&
-                   interpret(runner, function, DUN_TERMS_OF(arguments));
+  bool succeeded = problem ? dun_tool_error(&runner->tool, "cannot load a library: %s", problem)
+                           : interpret(runner, function, arguments);
   dun_libraries_destroy(libraries);
+  return succeeded;
+}
+
+// The compiled program is given each number in one plain spelling.
+static bool run_native(Runner *runner, DunOp *module, const DunOp *function, DunTerms arguments) {
+  if (runner->schedule || runner->options.strict || runner->max_steps || runner->max_memory)
+    return dun_tool_error(&runner->tool, "--native has no schedule, checks or limits to set");
+  for (size_t i = 0; i < arguments.count; i++)
+    if (!dun_is_scalar(dun_type_of(dun_argument(dun_body(function, 0), i))))
+      return dun_tool_error(&runner->tool, "--native takes only numbers as arguments");
+  DunStrings words = {0};
+  DunBuffer text = {0}, problem = {0};
+  for (size_t i = 0; i < arguments.count; i++, text.count = 0) {
+    put_value(&text, dun_attr_type(arguments.items[i]), arguments.items[i]);
+    DUN_PUSH(&words, dun_arena_copy(&runner->arena, text.items, text.count));
+  }
+  DUN_PUSH(&words, NULL);
+  DUN_PUSH(&runner->libraries, NULL);
+  DunCOptions options = {.entry = dun_c_string(dun_symbol_name(function))};
+  bool succeeded =
+      dun_translate_to_c(module, &options, &text, NULL) &&
+      !dun_run_c(dun_buffer_text(&text), runner->libraries.items, words.items, &problem);
+  if (problem.count)
+    dun_tool_error(&runner->tool, "%s", dun_buffer_string(&problem));
+  dun_free(words.items);
+  dun_free(text.items);
+  dun_free(problem.items);
+  return succeeded;
+}
+
+static bool run(Runner *runner, DunOp *module) {
+  const DunOp *function = find_entry(runner, module);
+  DunTermVector arguments = {0};
+  split_libraries(runner);
+  bool succeeded = function && read_arguments(runner, function, &arguments) &&
+                   (runner->native ? run_native(runner, module, function, DUN_TERMS_OF(arguments))
+                                   : run_checked(runner, function, DUN_TERMS_OF(arguments)));
   dun_free(arguments.items);
   return succeeded;
 }
@@ -209,6 +245,7 @@ int dun_run_main(int argc, char **argv, const DunDialect *const *dialects) {
   const DunFlag flags[] = {
       {.help = "Running"},
       {"e", "NAME", "run this function, not @main", .text = &runner.entry},
+      {"native", NULL, "compile with $CC and run that: fast, but with no checks", &runner.native},
       {"schedule", "eager|lazy|SEED", "the order of tasks and of parallel iterations",
        .text = &runner.schedule},
       {"strict", NULL, "also stop at broken promises that compiled code survives",
@@ -234,5 +271,7 @@ int dun_run_main(int argc, char **argv, const DunDialect *const *dialects) {
     succeeded = module && run(&runner, module);
   }
   dun_free(runner.library_lists.items);
+  dun_free(runner.libraries.items);
+  dun_arena_free(&runner.arena);
   return dun_tool_finish(tool, succeeded, module);
 }

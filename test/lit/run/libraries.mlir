@@ -1,11 +1,12 @@
 // REQUIRES: ffi
-// RUN: cc -shared -fPIC %S/Inputs/library.c -o %t.so
-// RUN: dunlin-run %s --shared-libs=%t.so | FileCheck %s --match-full-lines
-// RUN: not dunlin-run %s 2>&1 | FileCheck %s --check-prefix=MISSING
+// RUN: split-file %s %t && cc -shared -fPIC %t/library.c -o %t.so
+// RUN: dunlin-run %t/main.mlir --shared-libs=%t.so | FileCheck %s --match-full-lines
+// RUN: not dunlin-run %t/main.mlir 2>&1 | FileCheck %s --check-prefix=MISSING
 // MISSING: error: 'func.call' op calls @count_up, which has no body and is in no library that is loaded
-// RUN: not dunlin-run %s --shared-libs=%t.absent 2>&1 | FileCheck %s --check-prefix=ABSENT
+// RUN: not dunlin-run %t/main.mlir --shared-libs=%t.absent 2>&1 | FileCheck %s --check-prefix=ABSENT
 // ABSENT: error: cannot load a library: {{.*}}.absent
 
+//--- main.mlir
 func.func private @hypotf(f32, f32) -> f32
 func.func private @ldexp(f64, i32) -> f64
 func.func private @putchar(i32) -> i32
@@ -37,4 +38,25 @@ func.func @main() {
   %sum = call @total(%m) : (memref<?xi32>) -> i32
   vector.print %sum : i32
   return
+}
+
+//--- library.c
+// Functions in both of upstream's conventions for a memref.
+#include <stdint.h>
+
+typedef struct Row {
+  int32_t *allocated, *aligned;
+  int64_t offset, size, stride;
+} Row;
+
+void count_up(int32_t *allocated, int32_t *aligned, int64_t offset, int64_t size, int64_t stride) {
+  for (int64_t i = 0; i < size; i++)
+    aligned[offset + i * stride] = (int32_t)i + 1;
+}
+
+int32_t _mlir_ciface_total(const Row *row) {
+  int32_t sum = 0;
+  for (int64_t i = 0; i < row->size; i++)
+    sum += row->aligned[row->offset + i * row->stride];
+  return sum;
 }
