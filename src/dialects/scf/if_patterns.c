@@ -144,7 +144,7 @@ static bool makes_poison(const DunOp *op) {
       return true;
   DunAttr promises = dun_properties(op).count ? dun_property(op, DUN_ARITH_OVERFLOW) : NULL;
   return dun_is(op, &dun_arith_fptosi) || dun_is(op, &dun_arith_fptoui) ||
-         (dun_term_is(promises, &dun_arith_overflow_attr) && dun_enum_value(promises));
+         (promises && dun_term_is(promises, &dun_arith_overflow_attr) && dun_enum_value(promises));
 }
 
 // Whether the last few ops that led to a value include one that can make poison. Such a condition

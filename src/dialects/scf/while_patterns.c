@@ -114,7 +114,7 @@ static bool align_arguments(DunRewriter *rewriter, DunOp *op) {
 
 // The `if` before the condition, when it tests the same flag and has no work on its other side.
 static DunOp *last_if(const DunOp *condition) {
-  DunOp *op = condition ? dun_previous_op(condition) : NULL;
+  DunOp *op = dun_previous_op(condition);
   if (!dun_is(op, &dun_scf_if) || dun_operand(op, 0) != flag_of(condition) ||
       !dun_scf_yield_of(op, DUN_SCF_IF_THEN))
     return NULL;
@@ -141,7 +141,7 @@ static void move_into_body(DunRewriter *rewriter, DunOp *loop, DunOp *branch) {
 }
 
 static bool sink_last_if(DunRewriter *rewriter, DunOp *op) {
-  DunOp *branch = last_if(condition_of(op));
+  DunOp *branch = condition_of(op) ? last_if(condition_of(op)) : NULL;
   if (!branch || dun_scf_is_targeted_by(op, &dun_scf_break))
     return false;
   DunScfCaptures captures = {.source = dun_body(op, BEFORE)};
