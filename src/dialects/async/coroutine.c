@@ -10,6 +10,7 @@ const DunOpDef dun_async_coro_id = {
     .name = "async.coro.id",
     .summary = "Gives the identity of the coroutine that holds it",
     .results = id,
+    .traits = DUN_NOT_INLINABLE,
     .syntax = "$attrs",
 };
 
@@ -18,6 +19,7 @@ const DunOpDef dun_async_coro_begin = {
     .summary = "Allocates a coroutine's frame",
     .operands = id,
     .results = handle,
+    .traits = DUN_NOT_INLINABLE,
     .syntax = " $id$attrs",
 };
 
@@ -32,6 +34,7 @@ const DunOpDef dun_async_coro_end = {
     .name = "async.coro.end",
     .summary = "Marks where a coroutine goes back to whoever started or resumed it",
     .operands = handle,
+    .traits = DUN_NOT_INLINABLE,
     .syntax = " $handle$attrs",
 };
 
@@ -48,7 +51,7 @@ const DunOpDef dun_async_coro_suspend = {
     .summary = "Suspends a coroutine, with a block each for leaving, resuming and cleaning up",
     .operands = state,
     .successors = DUN_GROUPS({"suspendDest"}, {"resumeDest"}, {"cleanupDest"}),
-    .traits = DUN_TERMINATOR,
+    .traits = DUN_TERMINATOR | DUN_NOT_INLINABLE,
     .syntax = " $state, $suspendDest, $resumeDest, $cleanupDest$attrs",
 };
 

@@ -1,7 +1,18 @@
-// The memref dialect's list of ops.
+// The memref dialect's list of ops, and the scope that it supplies to passes.
 #include "dunlin/dialects/memref.h"
 
 #include "dunlin/dialects/arith.h"
+#include "dunlin/rewrite/supplies.h"
+
+static DunOp *build_scope(DunRewriter *rewriter, DunTerms results, bool left_early) {
+  DunOp *op = DUN_BUILD(rewriter, &dun_memref_alloca_scope, .types = results);
+  dun_build_block(rewriter, dun_region(op, 0), NULL, DUN_NO_TERMS);
+  return op;
+}
+
+static void leave_scope(DunRewriter *rewriter, DunOp *scope, DunValues results) {
+  DUN_BUILD(rewriter, &dun_memref_alloca_scope_return, .operands = results);
+}
 
 const DunDialect dun_memref_dialect = {
     .name = "memref",
@@ -18,4 +29,6 @@ const DunDialect dun_memref_dialect = {
         &dun_memref_realloc, &dun_memref_reinterpret_cast, &dun_memref_reshape, &dun_memref_store,
         &dun_memref_subview, &dun_memref_transpose, &dun_memref_view),
     .build_constant = dun_arith_build_constant,
+    .interfaces = DUN_IMPLEMENTS(
+        {&dun_scope_supply_interface, &(const DunWrapperSupply){build_scope, leave_scope}}),
 };

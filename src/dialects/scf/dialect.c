@@ -1,5 +1,6 @@
 // The scf dialect's list of ops, and the terminator that most of them share.
 #include "dialects/scf/shared.h"
+#include "dunlin/rewrite/supplies.h"
 
 const DunOpDef dun_scf_yield = {
     .name = "scf.yield",
@@ -15,6 +16,15 @@ DunOp *dun_build_scf_yield(DunRewriter *rewriter, DunValues values) {
   return DUN_BUILD(rewriter, &dun_scf_yield, .operands = values);
 }
 
+static void leave_region(DunRewriter *rewriter, DunOp *op, DunValues results) {
+  if (dun_block_op(rewriter->block) == op)
+    dun_build_scf_yield(rewriter, results);
+  else
+    dun_build_scf_exit(rewriter, &dun_scf_break, dun_scf_token(op), results);
+}
+
+static const DunWrapperSupply blocks_supply = {dun_build_scf_execute_region, leave_region};
+
 const DunDialect dun_scf_dialect = {
     .name = "scf",
     .summary = "Structured control flow, with early exits",
@@ -23,4 +33,5 @@ const DunDialect dun_scf_dialect = {
                    &dun_scf_index_switch, &dun_scf_loop, &dun_scf_parallel, &dun_scf_reduce,
                    &dun_scf_reduce_return, &dun_scf_return, &dun_scf_while, &dun_scf_yield),
     .build_constant = dun_arith_build_constant,
+    .interfaces = DUN_IMPLEMENTS({&dun_blocks_supply_interface, &blocks_supply}),
 };

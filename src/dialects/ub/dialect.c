@@ -3,6 +3,7 @@
 
 #include "dunlin/ir/meaning.h"
 #include "dunlin/rewrite/arithmetic.h"
+#include "dunlin/rewrite/supplies.h"
 
 const DunTermDef dun_ub_poison_attr = {
     .name = "ub.poison",
@@ -62,4 +63,6 @@ const DunDialect dun_ub_dialect = {
     .ops = DUN_OPS(&dun_ub_poison, &dun_ub_unreachable),
     .terms = DUN_TERM_DEFS(&dun_ub_poison_attr),
     .build_constant = dun_ub_build_constant,
+    .interfaces =
+        DUN_IMPLEMENTS({&dun_poison_supply_interface, &(const DunPoisonSupply){dun_build_poison}}),
 };
