@@ -136,40 +136,6 @@ static bool combine_neighbours(DunRewriter *rewriter, DunOp *op) {
 
 // ---- One inside another ----
 
-static bool makes_poison(const DunOp *op) {
-  if (dun_has_trait(op, DUN_CONSTANT))
-    return dun_is_poison(dun_constant_value(dun_result(op, 0)));
-  if (dun_is(op, &dun_arith_shli) || dun_is(op, &dun_arith_shrsi) || dun_is(op, &dun_arith_shrui))
-    if (!dun_constant_value(dun_operand(op, 1)))
-      return true;
-  DunAttr promises = dun_properties(op).count ? dun_property(op, DUN_ARITH_OVERFLOW) : NULL;
-  return dun_is(op, &dun_arith_fptosi) || dun_is(op, &dun_arith_fptoui) ||
-         (promises && dun_term_is(promises, &dun_arith_overflow_attr) && dun_enum_value(promises));
-}
-
-// Whether the last few ops that led to a value include one that can make poison. Such a condition
-// must not be tested where it was not.
-static bool looks_poisonous(const DunValue *value, unsigned depth) {
-  enum { MOST_SOURCES = 4 };
-  DunOp *op = dun_definer(value);
-  if (!op || depth == 0)
-    return false;
-  bool found = makes_poison(op);
-  DunEdges edges = {0};
-  if (!dun_all_edges(op, &edges))
-    for (size_t i = 0; i < DUN_MIN(dun_operand_count(op), MOST_SOURCES) && !found; i++)
-      found = looks_poisonous(dun_operand(op, i), depth - 1);
-  for (size_t i = 0; i < DUN_MIN(edges.count, MOST_SOURCES) && !found; i++) {
-    const DunEdge *edge = &edges.items[i];
-    size_t index = dun_value_index(value) - edge->first;
-    found =
-        !edge->to && index < dun_edge_operands(edge).count &&
-        looks_poisonous(dun_operand(edge->from, dun_edge_operands(edge).first + index), depth - 1);
-  }
-  dun_free(edges.items);
-  return found;
-}
-
 // Each result must be the same whichever of the two tests fails, or else be made outside.
 static bool can_combine_nested(const DunOp *outer, const DunOp *inner) {
   if (!dun_is(inner, &dun_scf_if) || !dun_is(dun_next_op(inner), &dun_scf_yield) ||
@@ -182,7 +148,7 @@ static bool can_combine_nested(const DunOp *outer, const DunOp *inner) {
         yielded(inner, ELSE, dun_value_index(value)) != yielded(outer, ELSE, i))
       return false;
   }
-  return !looks_poisonous(dun_operand(inner, 0), 4);
+  return true;
 }
 
 static bool combine_nested(DunRewriter *rewriter, DunOp *op) {
@@ -190,7 +156,9 @@ static bool combine_nested(DunRewriter *rewriter, DunOp *op) {
   if (!can_combine_nested(op, inner))
     return false;
   DunValue *condition = dun_operand(op, 0);
-  DunValue *both = dun_build_binary(rewriter, &dun_arith_andi, condition, dun_operand(inner, 0));
+  // The inner condition may be poison where the outer fails, which an `and` would pass on.
+  DunValue *both =
+      dun_build_select(rewriter, condition, dun_operand(inner, 0), dun_build_bool(rewriter, false));
   DunValueVector values = {0};
   for (size_t i = 0; i < dun_result_count(op); i++) {
     DunValue *value = yielded(op, THEN, i);

@@ -128,7 +128,7 @@ DunValue *dun_build_scf_step(DunRewriter *rewriter, const DunOp *loop, DunValue 
   bool in_sight = read_bound(&scale, bounds.upper, &upper) &&
                   read_size(&scale, bounds.step, &size) && size != 0;
   DunValue *step = bounds.step.value;
-  if ((in_sight || scale.width < 32) && !dun_scf_never_wraps(&bounds)) {
+  if ((in_sight || scale.width < 64) && !dun_scf_never_wraps(&bounds)) {
     DunValue *left = dun_build_binary(rewriter, &dun_arith_subi, bounds.upper.value, counter);
     step = dun_build_binary(rewriter, &dun_arith_minui, step, left);
   }

@@ -28,7 +28,7 @@ func.func @neighbours(%c: i1, %x: i32) {
 }
 
 // CHECK-LABEL: @nested
-// CHECK-NEXT: %0 = arith.andi %arg0, %arg1
+// CHECK: %0 = arith.select %arg0, %arg1, %false
 // CHECK-NEXT: scf.if %0 {
 // CHECK-NEXT:   func.call
 func.func @nested(%a: i1, %b: i1, %x: i32) {
@@ -38,8 +38,9 @@ func.func @nested(%a: i1, %b: i1, %x: i32) {
 
 // The shift is poison when the outer test fails.
 // CHECK-LABEL: @nested_poison
-// CHECK-NOT: arith.andi
-// CHECK-COUNT-2: scf.if
+// CHECK: %[[SAFE:.*]] = arith.cmpi ult
+// CHECK: %[[BOTH:.*]] = arith.select %[[SAFE]], %{{.*}}, %false
+// CHECK-NEXT: scf.if %[[BOTH]]
 func.func @nested_poison(%x: i32, %n: i32) {
   %width = arith.constant 32 : i32
   %safe = arith.cmpi ult, %n, %width : i32

@@ -10,7 +10,9 @@
 // CHECK-NEXT: ^[[THEN]]:
 // CHECK-NEXT:   cf.br ^[[END]](%[[I]] : i32)
 // CHECK-NEXT: ^[[REST]]:
-// CHECK-NEXT:   %[[NEXT:.*]] = arith.addi %[[I]], %arg1
+// CHECK-NEXT:   %[[LEFT:.*]] = arith.subi %arg2, %[[I]]
+// CHECK-NEXT:   %[[STEP:.*]] = arith.minui %arg1, %[[LEFT]]
+// CHECK-NEXT:   %[[NEXT:.*]] = arith.addi %[[I]], %[[STEP]]
 // CHECK-NEXT:   cf.br ^[[TEST]](%[[NEXT]], %[[S]] : i32, i32)
 func.func @exits(%c: i1, %one: i32, %n: i32) -> i32 {
   %r = scf.for %i = %one to %n step %one iter_args(%s = %one) -> i32 : i32 {
