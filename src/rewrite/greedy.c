@@ -29,6 +29,7 @@ typedef struct Driver {
   DUN_VECTOR(uint32_t) stack, waiting;
   DunConstantPool constants;
   DunFoldScratch scratch;
+  DunMap existing; // the ops that were there at the start, if that matters
   bool has_cycles; // some region has several blocks or is a graph, so may hold dead cycles
 } Driver;
 
@@ -142,6 +143,8 @@ static void on_erasing(DunListener *self, DunOp *op) {
     if (definer && has_few_users(value, op))
       revisit(driver, definer);
   }
+  if (driver->existing.count)
+    dun_map_remove(&driver->existing, op);
   Entry *entry = find_entry(driver, op);
   if (entry)
     entry->op = NULL;
@@ -168,7 +171,10 @@ static bool apply_patterns(Driver *driver, DunOp *op) {
     if ((!options->patterns[i].root || dun_is(op, options->patterns[i].root)) &&
         apply(driver, options->patterns[i].pattern, op))
       return true;
-  return false;
+  if (!options->apply)
+    return false;
+  dun_work_at(&driver->rewriter, op);
+  return options->apply(options->data, &driver->rewriter, op);
 }
 
 // In code that has just become unreachable, an op may come to use its own result.
@@ -185,7 +191,9 @@ static bool is_adrift(const DunOp *op) {
 static bool simplify(Driver *driver, DunOp *op, bool frozen) {
   DunRewriter *rewriter = &driver->rewriter;
   bool folds = driver->options->fold;
-  if (folds && dun_is_dead(op)) {
+  if (driver->options->existing_only && !dun_map_find(&driver->existing, op))
+    return false;
+  if ((folds || driver->options->erase_dead) && dun_is_dead(op)) {
     dun_erase(rewriter, op);
     return true;
   }
@@ -242,7 +250,7 @@ static bool prepare_regions(Driver *driver, const DunOp *op) {
 
 static void admit(Driver *driver, DunOp *op) {
   DunPooling pooling = DUN_CONSTANT_STAYED;
-  if (driver->options->fold && dun_has_trait(op, DUN_CONSTANT))
+  if (dun_has_trait(op, DUN_CONSTANT) && driver->options->fold && !driver->options->keep_constants)
     pooling = dun_pool_constant(&driver->constants, &driver->rewriter, op, driver->scope);
   if (pooling != DUN_CONSTANT_ERASED) {
     op->mark -= op->mark == ERASED; // left by another pass
@@ -294,6 +302,13 @@ static bool run_round(Driver *driver) {
   return changed || rewrites;
 }
 
+static void note_existing(Driver *driver) {
+  DUN_EACH_BLOCK (block, driver->scope)
+    DUN_EACH_OP (root, block)
+      for (DunOp *op = root; op; op = dun_walk_next(root, op))
+        dun_map_add(&driver->existing, op);
+}
+
 bool dun_apply_greedily_in(DunRewriter *rewriter, DunRegion *region,
                            const DunGreedyOptions *options) {
   Driver driver = {{on_inserted, on_changed, on_replacing, on_erasing},
@@ -302,10 +317,13 @@ bool dun_apply_greedily_in(DunRewriter *rewriter, DunRegion *region,
                    options,
                    region};
   driver.rewriter.listener = &driver.listener;
+  if (options->existing_only)
+    note_existing(&driver);
   bool changed = dun_entry_block(region);
   for (size_t round = 0; changed && (!options->max_iterations || round < options->max_iterations);
        round++)
     changed = run_round(&driver);
+  dun_map_free(&driver.existing);
   dun_free(driver.entries.items);
   dun_free(driver.stack.items);
   dun_free(driver.waiting.items);

@@ -1,5 +1,7 @@
 #include "dunlin/rewrite/rewriter.h"
 
+#include "dunlin/ir/inference.h"
+
 #include <assert.h>
 
 static void tell_inserted(DunRewriter *rewriter, DunOp *op) {
@@ -26,48 +28,16 @@ static void step_off(DunRewriter *rewriter, const DunOp *op) {
 
 // ---- Building ----
 
-// The type of the first operand of a group, or of a property, of an op that is not made yet.
-static DunType type_of_part(const DunOpInfo *info, const DunOpParts *parts, DunPart part) {
-  if (part.kind == DUN_PROPERTY_PART) {
-    DunAttr property = parts->properties.items[part.index];
-    return dun_is_type(property) ? property : dun_attr_type(property);
-  }
-  size_t first = parts->segments ? 0 : part.index;
-  for (size_t i = 0; parts->segments && i < part.index; i++)
-    first += (size_t)parts->segments[i];
-  if (!parts->segments && part.index > info->operands.varying)
-    first += parts->operands.count - info->operands.count;
-  return dun_type_of(parts->operands.items[first]);
-}
-
-static DunType infer_result(const DunOpInfo *info, const DunOpParts *parts, size_t index,
-                            const DunType *earlier) {
-  const DunGroup *group = &info->def->results[index];
-  DunPart from = info->results.from[index];
-  if (group->constraint && group->constraint->type)
-    return group->constraint->type(info->context);
-  if (from.kind) {
-    DunType source =
-        from.kind == DUN_RESULT_PART ? earlier[from.index] : type_of_part(info, parts, from);
-    return group->derive ? group->derive(source) : source;
-  }
-  // It may be the operands that are declared to follow the result.
-  for (uint8_t i = 0; i < info->operands.count; i++)
-    if (info->operands.from[i].kind == DUN_RESULT_PART && info->operands.from[i].index == index &&
-        !info->def->operands[i].derive)
-      return type_of_part(info, parts, (DunPart){DUN_OPERAND_PART, i});
-  assert(!"the op's result types must be given");
-  return NULL;
-}
-
 DunOp *dun_build_op(DunRewriter *rewriter, const DunOpDef *def, const DunOpParts *parts) {
   const DunOpInfo *info = dun_op_info(rewriter->context, def);
   DunOpParts whole = *parts;
   DunType types[DUN_MAX_GROUPS];
   if (!parts->types.count) {
     whole.types = dun_terms(types, info->results.varying);
-    for (size_t i = 0; i < whole.types.count; i++)
-      types[i] = infer_result(info, parts, i, types);
+    for (size_t i = 0; i < whole.types.count; i++) {
+      types[i] = dun_infer_result(info, parts, i, types);
+      assert(types[i] && "the op's result types must be given");
+    }
   }
   size_t regions = info->region_count;
   regions -= regions && def->regions[regions - 1].arity == DUN_VARIADIC;

@@ -51,6 +51,12 @@ typedef struct DunGreedyOptions {
   const DunMap *disabled;           // the set of those DunPattern to leave out, or NULL
   const DunRootedPattern *patterns; // and these
   size_t pattern_count;
+  // Tried last, on any op, as a pattern is.
+  bool (*apply)(void *data, DunRewriter *rewriter, DunOp *op);
+  void *data;
+  bool erase_dead;     // even without `fold`
+  bool keep_constants; // where they are, even with `fold`
+  bool existing_only;  // leave alone the ops that are made on the way
   DunRegionSimplification regions;
   bool bottom_up;
   size_t max_iterations, max_rewrites; // 0 for no limit

@@ -27,6 +27,8 @@ DUN_BEGIN
 #define DUN_LAST(vector) ((vector)->items[(vector)->count - 1])
 void dun_grow(void *items_pointer, size_t *capacity, size_t needed, size_t item_size);
 
+typedef DUN_VECTOR(const char *) DunStrings;
+
 // ---- Buffers of bytes ----
 
 typedef DUN_VECTOR(char) DunBuffer;

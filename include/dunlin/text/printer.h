@@ -13,6 +13,7 @@ typedef struct DunPrintOptions {
   bool pretty_locations; // for people; it cannot be read back
   bool local_scope;      // no aliases, and values numbered from the closest isolated op
   bool skip_regions;
+  bool location_names; // a value whose location has a name is called by it
   // Each of these is a count plus one, so that zero gives the default.
   size_t elide_elements;  // leave out elements attributes with more elements; by default none
   size_t elide_resources; // leave out resources with more characters; by default none

@@ -7,8 +7,6 @@
 
 DUN_BEGIN
 
-typedef DUN_VECTOR(const char *) DunStrings;
-
 // A flag is written with one dash or two, and its value after `=` or as the next argument. It sets
 // the one of these that is not NULL. An entry with only `help` is a heading.
 typedef struct DunFlag {

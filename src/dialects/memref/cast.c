@@ -1,6 +1,7 @@
 // The ops that give a memref again under another type or promise: memref.cast, memory_space_cast,
 // assume_alignment and distinct_objects. Also the ways in which other ops absorb a memref.cast.
 #include "dialects/memref/common.h"
+#include "dunlin/ir/inference.h"
 
 // Each result is its operand again.
 static bool run_copy(DunRun *run, const DunOp *op) {
@@ -205,6 +206,12 @@ static bool verify_distinct(const DunOp *op) {
   return dun_operand_count(op) > 0 || dun_op_error(op, "needs at least one operand");
 }
 
+static bool infer_distinct(const DunOpParts *parts, DunRegion *const *regions,
+                           DunTermVector *types) {
+  dun_collect_types(types, parts->operands);
+  return true;
+}
+
 const DunOpDef dun_memref_distinct_objects = {
     .name = "memref.distinct_objects",
     .summary = "Gives memrefs again, with a promise that they do not overlap",
@@ -213,5 +220,6 @@ const DunOpDef dun_memref_distinct_objects = {
     .traits = DUN_PURE,
     .syntax = " $operands$attrs : $type(operands)",
     .verify = verify_distinct,
-    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_copy}}),
+    .interfaces = DUN_IMPLEMENTS({&dun_inference_interface, &(const DunInference){infer_distinct}},
+                                 {&dun_meaning_interface, &(const DunMeaning){.run = run_copy}}),
 };

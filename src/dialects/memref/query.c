@@ -1,6 +1,7 @@
 // The ops that ask about a memref: memref.dim, rank, extract_strided_metadata and
 // extract_aligned_pointer_as_index.
 #include "dialects/memref/common.h"
+#include "dunlin/ir/inference.h"
 
 #include "dunlin/analysis/effects.h"
 #include "dunlin/dialects/arith.h"
@@ -146,6 +147,14 @@ static DunType derive_base(DunType source) {
   return dun_is_memref(source) ? dun_memref_like(source, dun_ints(NULL, 0), NULL) : NULL;
 }
 
+static bool infer_metadata(const DunOpParts *parts, DunRegion *const *regions,
+                           DunTermVector *types) {
+  DunType index = types->items[OFFSET];
+  for (size_t i = 0; i < 2 * dun_rank(dun_type_of(parts->operands.items[0])); i++)
+    DUN_PUSH(types, index);
+  return true;
+}
+
 static bool verify_metadata(const DunOp *op) {
   size_t needed = SIZES + 2 * dun_rank(dun_operand_type(op, 0));
   return dun_result_count(op) == needed ||
@@ -226,6 +235,7 @@ const DunOpDef dun_memref_extract_strided_metadata = {
         {"memref-metadata-of-cast", "Asks the source of a cast", skip_cast}),
     .interfaces =
         DUN_IMPLEMENTS({&dun_view_interface, &dun_view_of_first},
+                       {&dun_inference_interface, &(const DunInference){infer_metadata}},
                        {&dun_meaning_interface, &(const DunMeaning){.run = run_metadata}}),
 };
 

@@ -1,5 +1,6 @@
 // scf.if. Its patterns are in if_patterns.c.
 #include "dialects/scf/shared.h"
+#include "dunlin/ir/inference.h"
 
 DunOp *dun_build_scf_if(DunRewriter *rewriter, DunValue *condition, DunTerms results,
                         bool with_else) {
@@ -58,6 +59,17 @@ static void add_else(DunRewriter *rewriter, DunOp *op) {
   dun_build_scf_yield(&inner, DUN_NO_VALUES);
 }
 
+static bool infer_from_yield(const DunOpParts *parts, DunRegion *const *regions,
+                             DunTermVector *types) {
+  const DunBlock *then = parts->region_count ? dun_entry_block(regions[DUN_SCF_IF_THEN]) : NULL;
+  const DunOp *yield = then ? dun_last_op(then) : NULL;
+  if (!dun_is(yield, &dun_scf_yield))
+    return false;
+  for (size_t i = 0; i < dun_operand_count(yield); i++)
+    DUN_PUSH(types, dun_operand_type(yield, i));
+  return true;
+}
+
 static const DunFlow if_flow = {.edges = if_edges, .carries_values = true, .prepare = add_else};
 
 const DunOpDef dun_scf_if = {
@@ -75,5 +87,7 @@ const DunOpDef dun_scf_if = {
     .verify = verify_if,
     .fold = dun_scf_fold_if,
     .patterns = dun_scf_if_patterns,
-    .interfaces = DUN_IMPLEMENTS({&dun_flow_interface, &if_flow}),
+    .interfaces =
+        DUN_IMPLEMENTS({&dun_flow_interface, &if_flow},
+                       {&dun_inference_interface, &(const DunInference){infer_from_yield}}),
 };

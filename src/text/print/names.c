@@ -95,6 +95,22 @@ static inline void give_name(DunNames *names, const DunValue *value, size_t star
                                       .size = names->text.count - start, .group = group});
 }
 
+// ---- Names in locations ----
+
+static DunText first_name_in(DunAttr location) {
+  DunText name = dun_text("");
+  if (dun_has_kind(location, DUN_LOC_NAME))
+    return dun_string_value(dun_child(location, 0));
+  for (size_t i = 0; dun_is_location(location) && i < location->count && !name.size; i++)
+    name = first_name_in(dun_child(location, i));
+  return name;
+}
+
+// The name that a value takes from its location, which may be empty.
+static inline DunText located_name(const DunNames *names, const DunValue *value) {
+  return names->location_names ? first_name_in(dun_loc_held(dun_value_loc(value))) : dun_text("");
+}
+
 // ---- Results ----
 
 // Gives the name that is spelt from `start` on to a run of results, as `%name#0` and so on.
@@ -133,7 +149,10 @@ static DunText hint_for(DunNames *names, const DunOp *op, size_t index) {
 static void name_hinted_results(DunNames *names, const DunOp *op, DunCounters *counters) {
   size_t first = 0, start = names->text.count;
   for (size_t i = 0; i < dun_result_count(op); i++) {
-    DunText hint = hint_for(names, op, i);
+    DunText hint = names->generic ? dun_text("") : hint_for(names, op, i);
+    DunText located = located_name(names, dun_result(op, i));
+    if (located.size && (hint.size || !i))
+      hint = located;
     if (hint.size && i) {
       name_group(names, op, dun_span(first, i - first), start);
       first = i;
@@ -150,7 +169,7 @@ static void name_hinted_results(DunNames *names, const DunOp *op, DunCounters *c
 static inline void name_results(DunNames *names, const DunOp *op, DunCounters *counters) {
   if (!dun_result_count(op))
     return;
-  if (!names->generic && dun_syntax_of(op->info)->hinted) {
+  if (names->location_names || (!names->generic && dun_syntax_of(op->info)->hinted)) {
     name_hinted_results(names, op, counters);
     return;
   }
@@ -167,12 +186,16 @@ static inline void name_results(DunNames *names, const DunOp *op, DunCounters *c
 static void name_arguments(DunNames *names, const DunBlock *block, DunCounters *counters) {
   for (size_t i = 0; i < dun_argument_count(block); i++) {
     size_t start = names->text.count;
-    if (dun_previous_block(block)) {
+    DunText located = located_name(names, dun_argument(block, i));
+    if (located.size) {
+      counters->argument += !dun_previous_block(block);
+      put_hint(names, located, counters);
+    } else if (dun_previous_block(block)) {
       put_number(names, '%', counters->value++);
     } else {
       dun_put(&names->text, "%ar");
       put_number(names, 'g', counters->argument++);
-      if (!names->generic)
+      if (!names->generic || names->location_names)
         make_unique(names, start, counters);
     }
     give_name(names, dun_argument(block, i), start, 1);
@@ -249,11 +272,13 @@ static void count_regions(DunNames *names, const DunOp *root, DunCounters counte
     dun_map_at(&names->regions, region)->number = names->firsts.count;
     DUN_PUSH(&names->firsts, counters);
     DUN_EACH_BLOCK (block, region) {
-      *(dun_previous_block(block) ? &counters.value : &counters.argument) +=
-          dun_argument_count(block);
+      if (!dun_previous_block(block))
+        counters.argument += dun_argument_count(block);
+      for (size_t i = 0; dun_previous_block(block) && i < dun_argument_count(block); i++)
+        counters.value += !located_name(names, dun_argument(block, i)).size;
       DUN_EACH_OP (op, block) {
         dun_prefetch_ahead(op);
-        counters.value += dun_result_count(op) != 0;
+        counters.value += dun_result_count(op) && !located_name(names, dun_result(op, 0)).size;
         push_regions(&stack, op, 0);
       }
     }
@@ -267,17 +292,18 @@ static void start_tables(DunNames *names, DunCounters counters) {
   DUN_PUSH(&names->scopes, (DunNameScope){.counters = counters});
 }
 
-void dun_names_start(DunNames *names, const DunOp *root, bool generic) {
+void dun_names_start(DunNames *names, const DunOp *root, const DunPrintOptions *options) {
   DunCounters counters = {0};
-  names->generic = generic;
+  names->generic = options->generic;
+  names->location_names = options->location_names;
   start_tables(names, counters);
   name_results(names, root, &counters);
-  if (generic)
+  if (names->generic)
     count_regions(names, root, counters);
 }
 
-void dun_names_complete(DunNames *names, const DunOp *root, bool generic) {
-  dun_names_start(names, root, generic);
+void dun_names_complete(DunNames *names, const DunOp *root, const DunPrintOptions *options) {
+  dun_names_start(names, root, options);
   names->complete = true;
   PendingStack stack = {0};
   push_regions(&stack, root, 1);
@@ -295,6 +321,7 @@ void dun_names_complete(DunNames *names, const DunOp *root, bool generic) {
 void dun_names_extend(DunNames *names, const DunNames *outer) {
   names->outer = outer;
   names->generic = outer->generic;
+  names->location_names = outer->location_names;
   start_tables(names, DUN_LAST(&outer->scopes).counters);
 }
 

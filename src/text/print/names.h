@@ -37,7 +37,7 @@ typedef struct DunNames {
   DunNameTable values, taken;
   DunBuffer text, hint;
   DUN_VECTOR(DunNameScope) scopes;
-  bool generic;
+  bool generic, location_names;
   bool complete; // it has every value's name, and keeps them
   // In generic form no two values have one number, so each region's first numbers are worked out
   // beforehand: this maps it to its index in `firsts`.
@@ -46,9 +46,9 @@ typedef struct DunNames {
 } DunNames;
 
 // Starts zeroed names for `root` and all that it holds, with none of its regions open.
-void dun_names_start(DunNames *names, const DunOp *root, bool generic);
+void dun_names_start(DunNames *names, const DunOp *root, const DunPrintOptions *options);
 // The same, but names every value at once.
-void dun_names_complete(DunNames *names, const DunOp *root, bool generic);
+void dun_names_complete(DunNames *names, const DunOp *root, const DunPrintOptions *options);
 // Starts zeroed names that go on from where others stand.
 void dun_names_extend(DunNames *names, const DunNames *outer);
 void dun_names_free(DunNames *names);

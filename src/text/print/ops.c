@@ -18,7 +18,7 @@ static const DunName *find_distant_name(DunPrinter *printer, const DunValue *val
   }
   if (!printer->every_name) {
     printer->every_name = dun_allocate_zeroed(1, sizeof *printer->every_name);
-    dun_names_complete(printer->every_name, printer->root, printer->options.generic);
+    dun_names_complete(printer->every_name, printer->root, &printer->options);
   }
   return dun_find_name(printer->every_name, value, text);
 }

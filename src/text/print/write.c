@@ -63,7 +63,7 @@ static void print_op_or_file(DunPrinter *printer, const DunOp *op) {
 void dun_write_op(DunSink sink, const DunOp *op, const DunPrintOptions *options) {
   options = options ? options : &usual_options;
   DunPrinter printer = printer_for(sink, root_of(op, options), options);
-  dun_names_start(&printer.names, printer.root, options->generic);
+  dun_names_start(&printer.names, printer.root, options);
   open_regions_around(&printer, op);
   print_op_or_file(&printer, op);
   finish(&printer);
@@ -75,7 +75,7 @@ DunNumbering *dun_numbering_create(const DunOp *op, const DunPrintOptions *optio
   DunNumbering *numbering = dun_allocate_zeroed(1, sizeof *numbering);
   numbering->options = options ? *options : usual_options;
   numbering->root = root_of(op, &numbering->options);
-  dun_names_complete(&numbering->names, numbering->root, numbering->options.generic);
+  dun_names_complete(&numbering->names, numbering->root, &numbering->options);
   return numbering;
 }
 

@@ -48,6 +48,7 @@ bool dun_opt_read_flags(DunOpt *opt, int argc, char **argv) {
       {.help = "Printing"},
       {"mlir-print-op-generic", NULL, "print the generic form", &opt->print.generic},
       {"mlir-print-debuginfo", NULL, "print locations", &opt->print.locations},
+      {"mlir-use-nameloc-as-prefix", .on = &opt->print.location_names},
       {"mlir-pretty-debuginfo", .on = &opt->print.pretty_locations},
       {"mlir-print-local-scope", NULL, "print no aliases", &opt->print.local_scope},
       {"mlir-print-skip-regions", .on = &opt->print.skip_regions},

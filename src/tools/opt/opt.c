@@ -22,6 +22,20 @@ static bool build_pipeline(DunOpt *opt) {
   return true;
 }
 
+static bool is_unknown_pass(DunText name, void *data) {
+  DunTool *tool = data;
+  if (dun_find_pass(tool->context, name))
+    return false;
+  DunSuggestion suggestion = {name};
+  const DunPassDef *pass;
+  for (size_t i = 0; (pass = dun_pass_at(tool->context, i)); i++)
+    dun_suggest(&suggestion, pass->name);
+  if (suggestion.best)
+    return !dun_tool_error(tool, "there is no pass '%.*s'; did you mean '%s'?", DUN_TEXT_ARGS(name),
+                           suggestion.best);
+  return !dun_tool_error(tool, "there is no pass '%.*s'", DUN_TEXT_ARGS(name));
+}
+
 static void add_instrument(DunOpt *opt, DunInstrument *instrument) {
   if (instrument)
     DUN_PUSH(&opt->instruments, instrument);
@@ -121,7 +135,9 @@ static bool run(DunOpt *opt) {
   if (opt->show_dialects || opt->list_passes || opt->list_patterns)
     return list(opt);
   opt->dumps.print = &opt->print;
-  add_instrument(opt, dun_dumps_instrument(&opt->dumps, tool));
+  if (!dun_any_listed(&opt->dumps.before, is_unknown_pass, tool))
+    dun_any_listed(&opt->dumps.after, is_unknown_pass, tool);
+  add_instrument(opt, dun_dumps_instrument(&opt->dumps));
   if (opt->verify_semantics)
     add_instrument(opt, opt->semantics = dun_semantics_instrument_create());
   if (tool->failed || !build_pipeline(opt))

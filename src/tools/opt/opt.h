@@ -3,20 +3,9 @@
 #define DUNLIN_TOOLS_OPT_PRIVATE_H
 
 #include "dunlin/bytecode/bytecode.h"
-#include "dunlin/text/printer.h"
+#include "dunlin/passes/reports.h"
 #include "dunlin/tools/opt.h"
 #include "dunlin/tools/tool.h"
-
-// dumps.c: --mlir-print-ir-*, as an instrument.
-typedef struct DunDumps {
-  DunInstrument instrument;
-  DunStrings before, after; // each holds names of passes, between commas
-  bool before_all, after_all, on_change, on_failure, module_scope;
-  const DunPrintOptions *print;
-  DunOp *copy; // of the op as it was before the pass
-} DunDumps;
-// Readies the instrument, or returns NULL if no dump is wanted.
-DunInstrument *dun_dumps_instrument(DunDumps *dumps, DunTool *tool);
 
 // expectations.c: --verify-diagnostics. Between the two calls, diagnostics are matched against the
 // `expected-...` comments of the text, and not shown. The second says whether all agreed.
@@ -29,13 +18,6 @@ bool dun_expectations_end(DunExpectations *expectations);
 void dun_put_dialect_list(DunBuffer *text, DunContext *context);
 void dun_put_pass_list(DunBuffer *text, DunContext *context);
 void dun_put_pattern_list(DunBuffer *text, DunContext *context);
-
-// reports.c
-typedef struct DunTimes {
-  double start, reading, passes, writing;
-} DunTimes;
-void dun_put_timing(DunBuffer *text, const DunTimes *times, const DunPipeline *pipeline);
-void dun_put_statistics(DunBuffer *text, const DunPipeline *pipeline);
 
 // A pass as the command line gives it. It is looked up once all plugins are loaded.
 typedef struct DunPassFlag {

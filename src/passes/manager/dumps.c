@@ -1,13 +1,12 @@
 // Printing the IR before and after passes.
 #include "dunlin/analysis/equivalence.h"
 #include "dunlin/ir/symbols.h"
-#include "tools/opt/opt.h"
+#include "dunlin/passes/reports.h"
 
 #include <ctype.h>
 
-// Calls `matches` on each name of the lists until one does.
-static bool any_name(const DunStrings *lists, bool (*matches)(DunText name, void *data),
-                     void *data) {
+bool dun_any_listed(const DunStrings *lists, bool (*matches)(DunText name, void *data),
+                    void *data) {
   for (size_t i = 0; i < lists->count; i++)
     for (const char *at = lists->items[i]; *at; at += *at == ',') {
       DunText name = dun_text_of(at, strcspn(at, ","));
@@ -22,20 +21,6 @@ static bool names_pass(DunText name, void *pass) {
   return dun_text_is(name, ((const DunPassDef *)pass)->name);
 }
 
-static bool is_refused(DunText name, void *data) {
-  DunTool *tool = data;
-  if (dun_find_pass(tool->context, name))
-    return false;
-  DunSuggestion suggestion = {name};
-  const DunPassDef *pass;
-  for (size_t i = 0; (pass = dun_pass_at(tool->context, i)); i++)
-    dun_suggest(&suggestion, pass->name);
-  if (suggestion.best)
-    return !dun_tool_error(tool, "there is no pass '%.*s'; did you mean '%s'?", DUN_TEXT_ARGS(name),
-                           suggestion.best);
-  return !dun_tool_error(tool, "there is no pass '%.*s'", DUN_TEXT_ARGS(name));
-}
-
 static void put_title(DunBuffer *text, const DunPassDef *pass) {
   dun_put(text, pass->title ? pass->title : "");
   for (const char *at = pass->name; !pass->title && *at; at++)
@@ -44,8 +29,9 @@ static void put_title(DunBuffer *text, const DunPassDef *pass) {
                    at == pass->name || at[-1] == '-' ? (char)toupper((unsigned char)*at) : *at);
 }
 
-static void dump(const DunDumps *dumps, const char *when, const DunPassDef *pass, const DunOp *op,
+static void dump(DunDumps *dumps, const char *when, const DunPassDef *pass, const DunOp *op,
                  bool valid) {
+  const DunOp *subject = op;
   DunBuffer text = {0};
   dun_put_format(&text, "// -----// IR Dump %s ", when);
   put_title(&text, pass);
@@ -64,21 +50,25 @@ static void dump(const DunDumps *dumps, const char *when, const DunPassDef *pass
   print.generic |= !valid;
   dun_write_op(dun_buffer_sink(&text), op, &print);
   dun_put(&text, "\n\n");
-  dun_sink_write(dun_error_sink(), dun_buffer_text(&text));
+  if (dumps->write)
+    dumps->write(dumps, pass, subject, dun_buffer_text(&text));
+  else
+    dun_sink_write(dun_error_sink(), dun_buffer_text(&text));
   dun_free(text.items);
 }
 
 static bool wants_after(const DunDumps *dumps, const DunPassDef *pass) {
   // Alone, -after-change and -after-failure apply to every pass.
-  return dumps->after_all || (dumps->after.count ? any_name(&dumps->after, names_pass, (void *)pass)
-                                                 : dumps->on_change || dumps->on_failure);
+  return dumps->after_all ||
+         (dumps->after.count ? dun_any_listed(&dumps->after, names_pass, (void *)pass)
+                             : dumps->on_change || dumps->on_failure);
 }
 
 static void before(DunInstrument *self, const DunStep *step, DunOp *op) {
   DunDumps *dumps = (DunDumps *)self;
   if (dumps->on_change && wants_after(dumps, step->pass))
     dumps->copy = dun_op_clone(op, NULL);
-  if (dumps->before_all || any_name(&dumps->before, names_pass, (void *)step->pass))
+  if (dumps->before_all || dun_any_listed(&dumps->before, names_pass, (void *)step->pass))
     dump(dumps, "Before", step->pass, op, true);
 }
 
@@ -93,11 +83,9 @@ static bool after(DunInstrument *self, const DunStep *step, DunOp *op, bool succ
   return true;
 }
 
-DunInstrument *dun_dumps_instrument(DunDumps *dumps, DunTool *tool) {
+DunInstrument *dun_dumps_instrument(DunDumps *dumps) {
   dumps->instrument = (DunInstrument){before, after};
   bool wanted = dumps->before.count || dumps->after.count || dumps->before_all ||
                 dumps->after_all || dumps->on_change || dumps->on_failure;
-  bool refused =
-      any_name(&dumps->before, is_refused, tool) || any_name(&dumps->after, is_refused, tool);
-  return wanted && !refused ? &dumps->instrument : NULL;
+  return wanted ? &dumps->instrument : NULL;
 }

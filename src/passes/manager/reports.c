@@ -1,5 +1,5 @@
-// --mlir-timing and --mlir-pass-statistics.
-#include "tools/opt/opt.h"
+// The reports of times and statistics.
+#include "dunlin/passes/reports.h"
 
 #include <inttypes.h>
 
@@ -38,9 +38,11 @@ static void put_pass_times(DunBuffer *text, const DunPipeline *pipeline, double 
 void dun_put_timing(DunBuffer *text, const DunTimes *times, const DunPipeline *pipeline) {
   double total = dun_seconds() - times->start, summed = pass_seconds(pipeline);
   dun_put(text, "Execution time report, in seconds of wall time\n");
-  put_time(text, times->reading, total, 0, "Parser");
+  if (times->reading > 0)
+    put_time(text, times->reading, total, 0, "Parser");
   put_pass_times(text, pipeline, summed > 0 ? times->passes / summed : 0, total, 0);
-  put_time(text, times->writing, total, 0, "Output");
+  if (times->writing > 0)
+    put_time(text, times->writing, total, 0, "Output");
   put_time(text, total - times->reading - times->passes - times->writing, total, 0, "Rest");
   put_time(text, total, total, 0, "Total");
 }
@@ -61,4 +63,29 @@ static void put_counts(DunBuffer *text, const DunPipeline *pipeline, int depth) 
 void dun_put_statistics(DunBuffer *text, const DunPipeline *pipeline) {
   dun_put(text, "Pass statistics report\n");
   put_counts(text, pipeline, 1);
+}
+
+// Adds the counts of each step to the one step that `list` has for its pass.
+static void merge_counts(DunPipeline *list, const DunPipeline *pipeline) {
+  for (size_t i = 0; i < pipeline->steps.count; i++) {
+    const DunStep *step = &pipeline->steps.items[i];
+    if (step->nested) {
+      merge_counts(list, step->nested);
+      continue;
+    }
+    size_t at = 0;
+    while (at < list->steps.count && list->steps.items[at].pass != step->pass)
+      at++;
+    if (at == list->steps.count)
+      DUN_PUSH(&list->steps, (DunStep){step->pass});
+    for (size_t j = 0; j < DUN_MAX_STATISTICS; j++)
+      list->steps.items[at].statistics[j] += step->statistics[j];
+  }
+}
+
+void dun_put_statistics_list(DunBuffer *text, const DunPipeline *pipeline) {
+  DunPipeline list = {0};
+  merge_counts(&list, pipeline);
+  dun_put_statistics(text, &list);
+  dun_free(list.steps.items);
 }
