@@ -1,3 +1,4 @@
+#include "passes/cfg/passes.h"
 #include "passes/lists.h"
 
-const DunPassDef *const dun_cfg_passes[] = {NULL};
+const DunPassDef *const dun_cfg_passes[] = {&dun_control_flow_sink_pass, NULL};
