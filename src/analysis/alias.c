@@ -39,6 +39,7 @@ static DunValue *cached_base(DunAliases *aliases, DunValue *pointer) {
 void dun_alias_cache_free(DunAliases *aliases) {
   dun_map_free(&aliases->escapes);
   dun_map_free(&aliases->bases);
+  dun_map_free(&aliases->tasks);
 }
 
 bool dun_is_allocation(const DunValue *pointer) {
@@ -70,17 +71,31 @@ static bool has_declared_effect(const DunUse *use) {
   return false;
 }
 
-static bool outlives_its_op(const DunUse *use, const DunRegion *home) {
-  for (const DunRegion *region = dun_op_region(dun_user(use)); region && region != home;
-       region = dun_op_region(dun_region_op(region))) {
-    DunTiming timing = dun_region_def(region)->timing;
-    if (timing != DUN_IMMEDIATE && timing != DUN_CONCURRENT)
-      return true;
-  }
-  return false;
+static bool runs_in_time(const DunRegion *region) {
+  DunTiming timing = dun_region_def(region)->timing;
+  return (timing == DUN_IMMEDIATE || timing == DUN_CONCURRENT) &&
+         !dun_has_trait(dun_region_op(region), DUN_ISOLATED) &&
+         dun_op_region(dun_region_op(region));
 }
 
-static const DunUse *find_escape(const DunValue *allocation) {
+// The closest region, from this one outward, that may run after its op has completed or is the
+// outermost in sight.
+static const DunRegion *task_of(DunAliases *aliases, const DunRegion *region) {
+  const DunRegion *outer = region, *task = NULL;
+  while (!(task = dun_map_get(&aliases->tasks, outer)) && runs_in_time(outer))
+    outer = dun_op_region(dun_region_op(outer));
+  task = task ? task : outer;
+  for (; region != outer; region = dun_op_region(dun_region_op(region)))
+    dun_map_set(&aliases->tasks, region, task);
+  return task;
+}
+
+static bool outlives_its_op(DunAliases *aliases, const DunUse *use, const DunRegion *home) {
+  const DunRegion *region = dun_op_region(dun_user(use));
+  return region != home && task_of(aliases, region) != task_of(aliases, home);
+}
+
+static const DunUse *find_escape(DunAliases *aliases, const DunValue *allocation) {
   const DunRegion *home = dun_block_region(dun_value_block(allocation));
   const DunUse *escape = NULL;
   DunValueVector views = {0};
@@ -92,7 +107,7 @@ static const DunUse *find_escape(const DunValue *allocation) {
       if (is_viewed && dun_result(user, 0) != allocation)
         DUN_PUSH(&views, dun_result(user, 0));
       if (!(is_viewed || has_declared_effect(use) || dun_has_trait(user, DUN_INSPECTS_SHAPE)) ||
-          outlives_its_op(use, home))
+          outlives_its_op(aliases, use, home))
         escape = use;
     }
   dun_free(views.items);
@@ -103,7 +118,7 @@ const DunUse *dun_escape_of(DunAliases *aliases, const DunValue *allocation) {
   const DunMapEntry *known = dun_map_find(&aliases->escapes, allocation);
   if (known)
     return known->constant;
-  const DunUse *escape = find_escape(allocation);
+  const DunUse *escape = find_escape(aliases, allocation);
   dun_map_set(&aliases->escapes, allocation, escape);
   return escape;
 }

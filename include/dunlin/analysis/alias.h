@@ -6,10 +6,12 @@
 
 DUN_BEGIN
 
-// Zero it. It stays good while no pointer that it was asked about is erased or gains a use.
+// Zero it. It stays good while no pointer that it was asked about is erased or gains a use, and no
+// region around a use is moved or erased.
 typedef struct DunAliases {
   DunMap escapes; // by allocation
   DunMap bases;   // by view
+  DunMap tasks;   // by region
 } DunAliases;
 void dun_alias_cache_free(DunAliases *aliases);
 

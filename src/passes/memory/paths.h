@@ -33,7 +33,7 @@ typedef struct DunStretch {
   // The start of the closest region around it that does not run in line with its op, and of the
   // closest that may run after its op has completed.
   uint32_t apart, late;
-  uint32_t outgoing, incoming; // its first arc of each kind
+  uint32_t outgoing, incoming; // the first arc from it, and the last to it
   bool unordered;              // the order of the ops in its region means nothing
   bool unreachable;
   bool sealed; // control comes to it in some way that cannot be given more values
@@ -42,7 +42,7 @@ typedef struct DunStretch {
 // Arcs are in the order of their sources. Arc 0 stands for none.
 typedef struct DunArc {
   uint32_t from, to;
-  uint32_t next; // with the same target
+  uint32_t next; // the one before it with the same target
 } DunArc;
 
 typedef struct DunPaths {

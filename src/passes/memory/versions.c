@@ -1,23 +1,46 @@
 // Merges go on the iterated dominance frontier of the writes. A stretch's frontier is the targets,
 // no deeper than itself, of the arcs that leave its subtree (Sreedhar and Gao, 1995). Those arcs
-// are a range, so a tree of minima finds them without looking at the others.
+// are a range, so a tree of minima finds one for each target without looking at the others.
 #include "passes/memory/versions.h"
 
 #include <stdlib.h>
 
 // ---- The tree of arcs ----
 
-static uint32_t level_of_arc(const DunPaths *paths, size_t arc) {
-  return paths->stretches.items[paths->arcs.items[arc].to].level;
+// The level of the closest dominator of both a stretch and the latest of a chain of dominators.
+static uint32_t common_level(const DunNumbers *chain, uint32_t earlier) {
+  size_t level = 0;
+  for (size_t left = chain->count; left > 1; left -= left / 2)
+    level += chain->items[level + left / 2] <= earlier ? left / 2 : 0;
+  return (uint32_t)level;
+}
+
+// An arc's level is the least of any subtree for which it is the first way out to its target.
+static void find_levels(DunVersions *all) {
+  const DunPaths *paths = all->paths;
+  DunNumbers *chain = &all->work;
+  for (uint32_t from = 0; from + 1 < paths->stretches.count; from++) {
+    const DunStretch *source = &paths->stretches.items[from];
+    chain->count = source->level;
+    DUN_PUSH(chain, from);
+    for (uint32_t i = source->outgoing; i < source[1].outgoing; i++) {
+      DunArc arc = paths->arcs.items[i];
+      all->levels[i] = arc.next ? common_level(chain, paths->arcs.items[arc.next].from) + 1
+                                : paths->stretches.items[arc.to].level;
+    }
+  }
+  chain->count = 0;
 }
 
 static void prepare(DunVersions *all) {
   const DunPaths *paths = all->paths;
   size_t leaves = all->leaves = paths->arcs.count;
+  all->levels = dun_allocate_zeroed(leaves, sizeof *all->levels);
   all->lowest = dun_allocate(2 * leaves * sizeof *all->lowest);
+  find_levels(all);
   for (size_t i = 2 * leaves; i-- > 1;)
-    all->lowest[i] = i >= leaves ? level_of_arc(paths, i - leaves)
-                                 : DUN_MIN(all->lowest[2 * i], all->lowest[2 * i + 1]);
+    all->lowest[i] =
+        i >= leaves ? all->levels[i - leaves] : DUN_MIN(all->lowest[2 * i], all->lowest[2 * i + 1]);
   all->seen = dun_allocate_zeroed(paths->stretches.count, sizeof *all->seen);
   DUN_RESERVE(&all->versions, paths->stretches.count);
   DUN_RESERVE(&all->bounds, 2 * paths->stretches.count);
@@ -33,7 +56,7 @@ static void set_leaf(DunVersions *all, size_t node, uint32_t level) {
   }
 }
 
-// Takes out the arcs under a node that lead to `level` or above, so that each is met only once.
+// Takes out the arcs under a node whose level is at most this, so that each is met only once.
 static void take_arcs(DunVersions *all, size_t node, uint32_t level) {
   while (all->lowest[node] <= level) {
     size_t leaf = node;
@@ -82,7 +105,7 @@ static bool add_merge_keys(DunVersions *all, const DunNumbers *writes, uint32_t 
     take_frontier(all, target);
   }
   for (size_t i = 0; i < all->taken.count; i++)
-    set_leaf(all, all->leaves + all->taken.items[i], level_of_arc(paths, all->taken.items[i]));
+    set_leaf(all, all->leaves + all->taken.items[i], all->levels[all->taken.items[i]]);
   return cyclic;
 }
 
@@ -147,6 +170,7 @@ DunVariable dun_make_variable(DunVersions *all, const DunNumbers *writes, uint32
 void dun_versions_free(DunVersions *all) {
   dun_free(all->versions.items);
   dun_free(all->bounds.items);
+  dun_free(all->levels);
   dun_free(all->lowest);
   dun_free(all->seen);
   dun_free(all->work.items);

@@ -1,7 +1,7 @@
 // SSA form for variables that are written at some points of a DunPaths.
 //
 // A variable has a version for each write, and for each stretch where two versions merge. Making a
-// variable takes time in proportion to those and their arcs, however large the graph is, and
+// variable takes time in proportion to those, however large the graph is, and
 // finding the version at a point is a binary search.
 #ifndef DUNLIN_PASSES_MEMORY_VERSIONS_H
 #define DUNLIN_PASSES_MEMORY_VERSIONS_H
@@ -30,8 +30,7 @@ typedef struct DunVersions {
   const DunPaths *paths;
   DUN_VECTOR(DunVersion) versions;
   DUN_VECTOR(DunBound) bounds;
-  // A binary tree over the arcs, of the lowest level that any of them leads to.
-  uint32_t *lowest;
+  uint32_t *levels, *lowest; // by arc, and a binary tree of their minima
   size_t leaves;
   uint32_t *seen, stamp; // by stretch
   DunNumbers work, taken, keys;
