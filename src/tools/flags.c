@@ -1,40 +1,10 @@
-// Reading a tool's command line, and writing its --help.
-#include "dunlin/tools/tool.h"
+// Reading a tool's command line.
+#include "dunlin/dialects/irdl.h"
+#include "dunlin/tools/plugin.h"
+#include "tools/help.h"
 
 #include <errno.h>
 #include <stdlib.h>
-
-typedef struct Tables {
-  const DunFlag *flags[2];
-  size_t counts[2];
-} Tables;
-
-static const DunFlag *flag_at(const Tables *tables, size_t index) {
-  if (index < tables->counts[0])
-    return &tables->flags[0][index];
-  index -= tables->counts[0];
-  return index < tables->counts[1] ? &tables->flags[1][index] : NULL;
-}
-
-static void put_help(DunBuffer *text, const DunTool *tool, const Tables *tables) {
-  enum { COLUMN = 38 };
-  dun_put(text, tool->usage);
-  const DunFlag *flag;
-  for (size_t i = 0; (flag = flag_at(tables, i)); i++) {
-    if (!flag->name) {
-      dun_put_format(text, "\n%s:\n", flag->help);
-    } else if (flag->help) {
-      size_t start = text->count;
-      bool letter = !flag->name[1];
-      dun_put_format(text, "  %s%s", letter ? "-" : "--", flag->name);
-      if (flag->value_name)
-        dun_put_format(text, flag->implied ? "[=%s]" : letter ? " %s" : "=%s", flag->value_name);
-      int used = (int)(text->count - start);
-      dun_put_format(text, "%s%*s%s\n", used < COLUMN ? "" : "\n",
-                     used < COLUMN ? COLUMN - used : COLUMN, "", flag->help);
-    }
-  }
-}
 
 static bool set_flag(DunTool *tool, const DunFlag *flag, const char *value) {
   if (flag->on) {
@@ -57,41 +27,72 @@ static bool set_flag(DunTool *tool, const DunFlag *flag, const char *value) {
          dun_tool_error(tool, "--%s takes a whole number, not '%s'", flag->name, value);
 }
 
-// Reads the flag at `*next`, and moves past it and its value.
-static bool read_flag(DunTool *tool, const Tables *tables, char ***next) {
-  const char *written = *(*next)++, *start = written + (written[1] == '-' ? 2 : 1);
-  DunText name = dun_text_of(start, strcspn(start, "="));
-  const char *value = start[name.size] ? start + name.size + 1 : NULL;
-  const DunFlag *flag;
-  for (size_t i = 0; (flag = flag_at(tables, i)); i++)
-    if (flag->name && dun_text_is(name, flag->name)) {
-      if (!value && !flag->on)
-        value = flag->implied ? flag->implied : **next ? *(*next)++ : NULL;
-      return set_flag(tool, flag, value);
-    }
-  DunSuggestion suggestion = {name};
-  if (tool->other_flag && tool->other_flag(tool, name, value, &suggestion))
-    return !tool->failed;
-  for (size_t i = 0; (flag = flag_at(tables, i)); i++)
-    if (flag->name)
-      dun_suggest(&suggestion, flag->name);
-  if (suggestion.best)
-    return dun_tool_error(tool, "unknown option '%s'; did you mean '--%s'?", written,
-                          suggestion.best);
-  return dun_tool_error(tool, "unknown option '%s'; --help lists the options", written);
-}
-
 static bool is_flag(const char *argument) {
   return argument[0] == '-' && argument[1] && !strchr("0123456789.", argument[1]);
 }
 
-static bool read_arguments(DunTool *tool, const Tables *tables, char **next) {
+// One flag as it was given.
+typedef struct Given {
+  const char *written, *value;
+  DunText name;
+  const DunFlag *flag; // NULL if it is in no table
+} Given;
+
+// Takes the flag at `*next`, and moves past it and its value.
+static Given take_flag(const DunFlags *flags, char ***next) {
+  const char *written = *(*next)++, *start = written + (written[1] == '-' ? 2 : 1);
+  DunText name = dun_text_of(start, strcspn(start, "="));
+  const char *value = start[name.size] ? start + name.size + 1 : NULL;
+  for (size_t i = 0; i < flags->count; i++) {
+    const DunFlag *flag = &flags->items[i];
+    if (!flag->name || !dun_text_is(name, flag->name))
+      continue;
+    if (!value && !flag->on)
+      value = flag->implied ? flag->implied : **next ? *(*next)++ : NULL;
+    return (Given){written, value, name, flag};
+  }
+  return (Given){written, value, name};
+}
+
+static bool read_flag(DunTool *tool, const DunFlags *flags, Given given) {
+  if (given.flag)
+    return set_flag(tool, given.flag, given.value);
+  DunSuggestion suggestion = {given.name};
+  if (tool->other_flag && tool->other_flag(tool, given.name, given.value, &suggestion))
+    return !tool->failed;
+  for (size_t i = 0; i < flags->count; i++)
+    if (flags->items[i].name)
+      dun_suggest(&suggestion, flags->items[i].name);
+  if (suggestion.best)
+    return dun_tool_error(tool, "unknown option '%s'; did you mean '--%s'?", given.written,
+                          suggestion.best);
+  return dun_tool_error(tool, "unknown option '%s'; --help lists the options", given.written);
+}
+
+// This comes first, so that a plugin's pass is a flag wherever it stands.
+static bool load_plugins(DunTool *tool, const DunFlags *flags, const char **plugin, char **next) {
+  while (*next && strcmp(*next, "--") != 0) {
+    if (!is_flag(*next)) {
+      next++;
+      continue;
+    }
+    Given given = take_flag(flags, &next);
+    if (given.flag && given.flag->text == plugin && given.value &&
+        !dun_load_plugin(tool->context, given.value)) {
+      tool->failed = true;
+      return false;
+    }
+  }
+  return true;
+}
+
+static bool read_arguments(DunTool *tool, const DunFlags *flags, char **next) {
   for (bool flags_ended = false; *next;) {
     if (!flags_ended && strcmp(*next, "--") == 0) {
       flags_ended = true;
       next++;
     } else if (!flags_ended && is_flag(*next)) {
-      if (!read_flag(tool, tables, &next))
+      if (!read_flag(tool, flags, take_flag(flags, &next)))
         return false;
     } else if (!tool->input) {
       tool->input = *next++;
@@ -105,37 +106,67 @@ static bool read_arguments(DunTool *tool, const Tables *tables, char **next) {
   return true;
 }
 
-bool dun_tool_read_flags(DunTool *tool, int argc, char **argv) {
-  DunContextOptions *options = dun_context_options(tool->context);
-  bool help = false, version = false, one_thread = false;
-  int64_t threads = 0;
-  const DunFlag common[] = {
-      {.help = "General"},
-      {"allow-unregistered-dialect", NULL, "accept ops and types of unknown dialects",
-       &options->allow_unregistered},
-      {"threads", "N", "use N threads, not one for each core", .number = &threads},
-      {"mlir-disable-threading", NULL, "use one thread", &one_thread},
-      {"color", NULL, "colour messages, on a terminal or not", &tool->colour},
-      {"version", NULL, "print the version", &version},
-      {"help", NULL, "print this", &help},
-      {"h", .on = &help},
-  };
-  Tables tables = {{tool->flags, common}, {tool->flag_count, DUN_COUNT(common)}};
-  if (!read_arguments(tool, &tables, argv + (argc > 0)))
-    return false;
-  if (threads < 0 || threads > 1024)
-    return dun_tool_error(tool, "--threads takes a number up to 1024");
-  options->threads = one_thread ? 1 : (unsigned)threads;
-  tool->input = tool->input ? tool->input : "-";
-  if (!help && !version)
-    return true;
+// What the flags of every tool say.
+typedef struct Common {
+  bool help, version, one_thread;
+  int64_t threads;
+  const char *plugin, *description;
+  DunStrings irdl_files;
+} Common;
+
+static void describe(DunTool *tool, const DunFlags *flags, const Common *common) {
   DunBuffer text = {0};
-  if (help)
-    put_help(&text, tool, &tables);
-  else
+  if (common->help)
+    dun_put_help(&text, tool, flags);
+  else if (common->version)
     dun_put_format(&text, "%s %s, for the IR of LLVM 22\n", tool->name, DUN_VERSION);
-  if (dun_tool_open_output(tool, NULL))
+  else if (!dun_put_description(&text, tool, flags, common->description))
+    dun_tool_error(tool, "--describe takes man, bash or zsh, not '%s'", common->description);
+  if (text.count && dun_tool_open_output(tool, NULL))
     dun_sink_write(dun_output_sink(tool->output), dun_buffer_text(&text));
   dun_free(text.items);
-  return false;
+}
+
+static bool obey(DunTool *tool, const DunFlags *flags, const Common *common) {
+  if (common->threads < 0 || common->threads > 1024)
+    return dun_tool_error(tool, "--threads takes a number up to 1024");
+  dun_context_options(tool->context)->threads = common->one_thread ? 1 : (unsigned)common->threads;
+  tool->input = tool->input ? tool->input : "-";
+  if (common->help || common->version || common->description) {
+    describe(tool, flags, common);
+    return false;
+  }
+  for (size_t i = 0; !tool->failed && i < common->irdl_files.count; i++)
+    tool->failed = !dun_load_irdl_file(tool->context, common->irdl_files.items[i]);
+  return !tool->failed;
+}
+
+bool dun_tool_read_flags(DunTool *tool, int argc, char **argv) {
+  Common common = {0};
+  const DunFlag common_flags[] = {
+      {.help = "More dialects and passes"},
+      {"allow-unregistered-dialect", NULL, "accept ops and types of unknown dialects",
+       &dun_context_options(tool->context)->allow_unregistered},
+      {"irdl-file", "FILE", "load the dialects that FILE describes", .list = &common.irdl_files},
+      {"load-dialect-plugin", "FILE", "load a plugin; or -pass-plugin", .text = &common.plugin},
+      {"load-pass-plugin", .text = &common.plugin},
+      {.help = "General"},
+      {"threads", "N", "use N threads, not one for each core", .number = &common.threads},
+      {"mlir-disable-threading", NULL, "use one thread", &common.one_thread},
+      {"color", NULL, "colour messages, on a terminal or not", &tool->colour},
+      {"describe", "man|bash|zsh", "print a man page, or shell completion",
+       .text = &common.description},
+      {"version", NULL, "print the version", &common.version},
+      {"help", NULL, "print this", &common.help},
+      {"h", .on = &common.help},
+  };
+  DunFlags flags = {0};
+  for (size_t i = 0; i < tool->flag_count + DUN_COUNT(common_flags); i++)
+    DUN_PUSH(&flags, i < tool->flag_count ? tool->flags[i] : common_flags[i - tool->flag_count]);
+  char **arguments = argv + (argc > 0);
+  bool go_on = load_plugins(tool, &flags, &common.plugin, arguments) &&
+               read_arguments(tool, &flags, arguments) && obey(tool, &flags, &common);
+  dun_free(flags.items);
+  dun_free(common.irdl_files.items);
+  return go_on;
 }

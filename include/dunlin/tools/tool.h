@@ -43,8 +43,8 @@ typedef struct DunTool {
 
 // Makes the context, and sends its diagnostics to standard error.
 void dun_tool_start(DunTool *tool);
-// Reads the tool's flags and those of every tool: --help, --version, --color, --threads,
-// --mlir-disable-threading and --allow-unregistered-dialect. False if there is nothing more to do.
+// Reads the tool's flags and those of every tool, such as --help and --threads, and loads the
+// plugins and IRDL files that they name. False if there is nothing more to do.
 bool dun_tool_read_flags(DunTool *tool, int argc, char **argv);
 bool dun_tool_error(DunTool *tool, const char *format, ...) DUN_PRINTF(2, 3); // returns false
 // Opens `tool->output`. NULL and "-" are standard output.
