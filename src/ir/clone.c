@@ -34,8 +34,8 @@ static void copy_blocks(Cloner *cloner, const DunRegion *source, DunRegion *targ
   }
 }
 
-// Copies an op with the blocks of its regions, but not their ops.
-static DunOp *copy_op(Cloner *cloner, const DunOp *op) {
+// Copies an op, with nothing yet in its regions.
+static DunOp *copy_bare_op(Cloner *cloner, const DunOp *op) {
   cloner->types.count = 0;
   dun_collect_result_types(&cloner->types, op);
   while (cloner->nothing.count < dun_operand_count(op))
@@ -49,9 +49,15 @@ static DunOp *copy_op(Cloner *cloner, const DunOp *op) {
                                             .region_count = op->region_count});
   for (size_t i = 0; i < dun_result_count(op); i++)
     dun_map_set(cloner->mapping, dun_result(op, i), dun_result(copy, i));
+  DUN_PUSH(&cloner->copies, (Copy){op, copy});
+  return copy;
+}
+
+// The same with the blocks of its regions, but not their ops.
+static DunOp *copy_op(Cloner *cloner, const DunOp *op) {
+  DunOp *copy = copy_bare_op(cloner, op);
   for (size_t i = 0; i < dun_region_count(op); i++)
     copy_blocks(cloner, dun_region(op, i), dun_region(copy, i), false);
-  DUN_PUSH(&cloner->copies, (Copy){op, copy});
   return copy;
 }
 
@@ -80,6 +86,15 @@ DunOp *dun_op_clone(const DunOp *op, DunMap *mapping) {
   DunMap own = {0};
   Cloner cloner = {mapping ? mapping : &own};
   DunOp *copy = copy_tree(&cloner, op);
+  finish(&cloner);
+  dun_map_free(&own);
+  return copy;
+}
+
+DunOp *dun_op_clone_bare(const DunOp *op) {
+  DunMap own = {0};
+  Cloner cloner = {&own};
+  DunOp *copy = copy_bare_op(&cloner, op);
   finish(&cloner);
   dun_map_free(&own);
   return copy;

@@ -30,6 +30,7 @@ typedef struct Driver {
   DunConstantPool constants;
   DunFoldScratch scratch;
   DunMap existing; // the ops that were there at the start, if that matters
+  size_t rewrites; // by patterns, in this round
   bool has_cycles; // some region has several blocks or is a graph, so may hold dead cycles
 } Driver;
 
@@ -193,7 +194,7 @@ static bool simplify(Driver *driver, DunOp *op, bool frozen) {
   bool folds = driver->options->fold;
   if (driver->options->existing_only && !dun_map_find(&driver->existing, op))
     return false;
-  if ((folds || driver->options->erase_dead) && dun_is_dead(op)) {
+  if ((folds || driver->options->tidy) && dun_is_dead(op)) {
     dun_erase(rewriter, op);
     return true;
   }
@@ -211,7 +212,9 @@ static bool simplify(Driver *driver, DunOp *op, bool frozen) {
   }
   if (fold == DUN_FOLDED_IN_PLACE)
     dun_changed(rewriter, op);
-  return apply_patterns(driver, op) || fold;
+  bool rewritten = apply_patterns(driver, op);
+  driver->rewrites += rewritten;
+  return rewritten || fold;
 }
 
 // ---- One round ----
@@ -249,8 +252,10 @@ static bool prepare_regions(Driver *driver, const DunOp *op) {
 }
 
 static void admit(Driver *driver, DunOp *op) {
+  const DunGreedyOptions *options = driver->options;
   DunPooling pooling = DUN_CONSTANT_STAYED;
-  if (dun_has_trait(op, DUN_CONSTANT) && driver->options->fold && !driver->options->keep_constants)
+  if (dun_has_trait(op, DUN_CONSTANT) && (options->fold || options->tidy) &&
+      !options->keep_constants)
     pooling = dun_pool_constant(&driver->constants, &driver->rewriter, op, driver->scope);
   if (pooling != DUN_CONSTANT_ERASED) {
     op->mark -= op->mark == ERASED; // left by another pass
@@ -292,14 +297,14 @@ static bool run_round(Driver *driver) {
   if (!options->bottom_up)
     reverse(driver->stack.items, driver->stack.count);
 
-  size_t rewrites = 0;
-  for (const Entry *entry; (!options->max_rewrites || rewrites < options->max_rewrites) &&
+  driver->rewrites = 0;
+  for (const Entry *entry; (!options->max_rewrites || driver->rewrites < options->max_rewrites) &&
                            (entry = next_entry(driver));)
-    rewrites += simplify(driver, entry->op, entry->frozen);
+    changed |= simplify(driver, entry->op, entry->frozen);
 
   if (options->regions && driver->has_cycles)
     changed |= dun_simplify_region(&driver->rewriter, driver->scope, options->regions);
-  return changed || rewrites;
+  return changed;
 }
 
 static void note_existing(Driver *driver) {

@@ -342,6 +342,8 @@ void dun_op_destroy(DunOp *op);
 // A detached deep copy. `mapping`, which may be NULL, says what stands for values and blocks from
 // outside, and learns the copies of those inside.
 DunOp *dun_op_clone(const DunOp *op, DunMap *mapping);
+// A detached copy with the same operands and successors, and with empty regions.
+DunOp *dun_op_clone_bare(const DunOp *op);
 // Copies the blocks of `source` into `target`, before `before` or at the end. An entry argument
 // that `mapping` already has is replaced and left out.
 void dun_region_clone_into(const DunRegion *source, DunRegion *target, DunBlock *before,

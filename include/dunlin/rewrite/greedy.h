@@ -54,8 +54,8 @@ typedef struct DunGreedyOptions {
   // Tried last, on any op, as a pattern is.
   bool (*apply)(void *data, DunRewriter *rewriter, DunOp *op);
   void *data;
-  bool erase_dead;     // even without `fold`
-  bool keep_constants; // where they are, even with `fold`
+  bool tidy;           // erase dead ops and gather constants, even without `fold`
+  bool keep_constants; // do not gather them after all
   bool existing_only;  // leave alone the ops that are made on the way
   DunRegionSimplification regions;
   bool bottom_up;

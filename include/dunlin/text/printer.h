@@ -21,7 +21,7 @@ typedef struct DunPrintOptions {
 } DunPrintOptions;
 
 // An op's own syntax may be printed only if it is valid: print anything else in generic form.
-// `options` may be NULL. An op with no parent is printed with its aliases and resources, and a
+// `options` may be NULL. An op in no block is printed with its aliases and resources, and a
 // newline, unless the scope is local. Any other has the names that it has in the whole text. The
 // sink is called only on this thread.
 void dun_write_op(DunSink sink, const DunOp *op, const DunPrintOptions *options);

@@ -8,6 +8,7 @@ typedef struct Place {
   DunPrinter *printer;
   const char *section;
   DunAttr group;
+  bool elided; // some entry was left out
 } Place;
 
 static void start_entry(Place *place, const char *section, DunAttr group, DunAttr key) {
@@ -45,14 +46,17 @@ static void print_blob(DunPrinter *printer, const DunBlob *blob) {
   dun_print_char(printer, '"');
 }
 
-static bool is_elided(const DunPrinter *printer, size_t characters) {
-  return printer->options.elide_resources && characters >= printer->options.elide_resources;
+static bool elide(Place *place, size_t characters) {
+  size_t limit = place->printer->options.elide_resources;
+  bool elided = limit && characters >= limit;
+  place->elided |= elided;
+  return elided;
 }
 
 static void print_external(Place *place, DunExternalResource entry) {
   DunBuffer text = {0};
   dun_put_term(&text, entry.value);
-  if (!is_elided(place->printer, text.count)) {
+  if (!elide(place, text.count)) {
     start_entry(place, "external", entry.group, entry.key);
     dun_print_text(place->printer, dun_buffer_text(&text));
   }
@@ -65,7 +69,7 @@ void dun_print_resources(DunPrinter *printer) {
   for (size_t i = 0; i < printer->resources.count; i++) {
     DunAttr key = printer->resources.items[i];
     const DunBlob *blob = dun_resource_blob(key);
-    if (!blob || !blob->data || is_elided(printer, strlen("\"0x00000000\"") + 2 * blob->size))
+    if (!blob || !blob->data || elide(&place, strlen("\"0x00000000\"") + 2 * blob->size))
       continue;
     start_entry(&place, "dialect", dun_name(context, "builtin"), key);
     print_blob(printer, blob);
@@ -75,4 +79,6 @@ void dun_print_resources(DunPrinter *printer) {
     print_external(&place, externals->items[i]);
   if (place.section)
     dun_print(printer, "\n    }\n  }\n#-}\n");
+  else if (place.elided)
+    dun_print(printer, "\n{-#\n\n#-}\n");
 }

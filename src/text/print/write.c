@@ -49,7 +49,7 @@ static void open_regions_around(DunPrinter *printer, const DunOp *op) {
 }
 
 static void print_op_or_file(DunPrinter *printer, const DunOp *op) {
-  if (dun_parent(op) || printer->options.local_scope) {
+  if (dun_op_block(op) || printer->options.local_scope) {
     dun_print_op(printer, op);
     return;
   }
