@@ -117,20 +117,3 @@ const DunVariable *dun_channel_variable(DunChannels *all, uint32_t number) {
   }
   return &channel->variable;
 }
-
-const DunOp *dun_writer_after(DunChannels *all, uint32_t channel, uint32_t point) {
-  DunSpan span = dun_channel_variable(all, channel)->versions;
-  const DunVersion *versions = all->versions.versions.items + span.first;
-  size_t low = 0;
-  for (size_t high = span.count; low < high;)
-    if (versions[(low + high) / 2].point <= point)
-      low = (low + high) / 2 + 1;
-    else
-      high = (low + high) / 2;
-  while (low < span.count && versions[low].is_merge)
-    low++;
-  if (low == span.count)
-    return NULL;
-  DunPoint writer = all->versions.paths->points.items[versions[low].point];
-  return writer.op ? writer.op : dun_owner_of(all->versions.paths, writer.stretch);
-}

@@ -44,8 +44,6 @@ DunChannelSet dun_announced_on(DunChannels *channels, DunValue *pointer);
 DunChannelSet dun_heard_on(DunChannels *channels, DunValue *pointer);
 
 const DunVariable *dun_channel_variable(DunChannels *channels, uint32_t channel);
-// For a remark: the first op after a point that writes on a channel, or NULL.
-const DunOp *dun_writer_after(DunChannels *channels, uint32_t channel, uint32_t point);
 
 // Like their namesakes in effects.h, but the regions of an isolated op are part of the op itself.
 unsigned dun_point_effects(const DunOp *op);

@@ -1,7 +1,7 @@
 // --forward-memory: reusing what memory is known to hold, and erasing stores that nothing reads.
 #include "dunlin/ir/affine.h"
 #include "passes/memory/accesses.h"
-#include "passes/memory/channels.h"
+#include "passes/memory/cells.h"
 #include "passes/memory/passes.h"
 
 enum { FORWARDED, ERASED }; // statistics
@@ -161,7 +161,7 @@ static bool hides(Forwarder *forwarder, uint32_t earlier, DunValue *pointer) {
 // ---- The walk ----
 
 static void explain(Forwarder *forwarder, const DunOp *load, uint32_t earlier, uint32_t channel) {
-  const DunOp *writer = dun_writer_after(&forwarder->channels, channel, earlier);
+  const DunOp *writer = dun_writer_of(&forwarder->channels, channel, load, earlier);
   DunDiagnostic *remark = dun_diagnose_op(
       load, DUN_REMARK, "is not forwarded: the element may have changed since its last access");
   dun_note(remark, dun_op_loc(op_at(forwarder, earlier)), "that access is here");
@@ -259,7 +259,7 @@ static void forward_in_scope(DunPassRun *run, DunOp *scope) {
       accesses[i].doomed = is_never_read(&forwarder, op_at(&forwarder, i), access);
   }
   for (uint32_t i = 0; i < forwarder.paths.points.count; i++)
-    if (accesses[i].doomed) {
+    if (accesses[i].methods && accesses[i].doomed) {
       run->statistics[accesses[i].methods->stored < 0 ? FORWARDED : ERASED]++;
       dun_erase(&run->rewriter, op_at(&forwarder, i));
     }

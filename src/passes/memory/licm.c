@@ -4,7 +4,7 @@
 // that it may read. It goes to the depth of the deepest of them.
 #include "dunlin/analysis/flow.h"
 #include "passes/memory/accesses.h"
-#include "passes/memory/channels.h"
+#include "passes/memory/cells.h"
 #include "passes/memory/passes.h"
 
 enum { HOISTED }; // statistics
@@ -33,15 +33,22 @@ typedef struct Licm {
   DunPassRun *run;
   DunPaths paths;
   DunChannels channels; // opened when first needed
+  DunTally tally;
   DUN_VECTOR(Frame) frames;
   DunEdges edges;
   // For the op at hand: the depths that it depends on, and the deepest write that it may read.
   DunNumbers needs;
   uint32_t point, written, channel;
+  uint32_t goal; // the depth that it could reach but for writes
 } Licm;
 
 static uint32_t depth_of(const Licm *licm, const DunBlock *block) {
   return licm->paths.stretches.items[block->mark].depth;
+}
+
+// The first point after the regions of the op at this one.
+static uint32_t end_of(const Licm *licm, uint32_t point) {
+  return licm->paths.stretches.items[licm->paths.points.items[point].after].first;
 }
 
 // ---- Regions ----
@@ -108,6 +115,27 @@ static Summary summarize(const Licm *licm, const DunOp *op, Summary inside) {
   return inside;
 }
 
+static uint32_t depth_of_version(Licm *licm, uint32_t channel, uint32_t point) {
+  const DunVariable *variable = dun_channel_variable(&licm->channels, channel);
+  const DunVersions *all = &licm->channels.versions;
+  DunVersion version = all->versions.items[dun_version_at(all, variable, point)];
+  return dun_stretch_at(&licm->paths, version.point)->depth;
+}
+
+// It looks past loops that write only other elements than the one that a load reads.
+static uint32_t depth_of_writes(Licm *licm, uint32_t channel) {
+  uint32_t depth = depth_of_version(licm, channel, licm->point);
+  while (depth > licm->goal) {
+    uint32_t loop = licm->frames.items[depth].owner;
+    if (!dun_spares_cell(&licm->tally, &licm->channels, channel,
+                         dun_accessed_cell(licm->paths.points.items[licm->point].op),
+                         dun_span(loop, end_of(licm, loop) - loop)))
+      break;
+    depth = depth_of_version(licm, channel, loop);
+  }
+  return depth;
+}
+
 static void need_memory(void *data, unsigned effects, DunValue *pointer) {
   Licm *licm = data;
   DunChannels *channels = &licm->channels;
@@ -117,10 +145,7 @@ static void need_memory(void *data, unsigned effects, DunValue *pointer) {
     dun_open_channels(channels, &licm->paths);
   DunChannelSet set = dun_heard_on(channels, pointer);
   for (size_t i = 0; i < set.count; i++) {
-    const DunVariable *variable = dun_channel_variable(channels, set.items[i]);
-    uint32_t version = dun_version_at(&channels->versions, variable, licm->point);
-    uint32_t depth =
-        dun_stretch_at(&licm->paths, channels->versions.versions.items[version].point)->depth;
+    uint32_t depth = depth_of_writes(licm, set.items[i]);
     DUN_PUSH(&licm->needs, depth);
     if (depth > licm->written) {
       licm->written = depth;
@@ -153,14 +178,21 @@ static const char *pinning_reason(unsigned effects) {
                                                        : "it may never end";
 }
 
+// The first op in a loop that may write what `reader` reads, or NULL.
+static const DunOp *find_writer(Licm *licm, const DunOp *reader, uint32_t loop) {
+  const DunOp *writer = dun_writer_of(&licm->channels, licm->channel, reader, loop);
+  return writer && writer->mark < end_of(licm, loop) ? writer : NULL;
+}
+
 // Says why an op whose operands let it go further stays at this depth.
 static void explain(Licm *licm, const DunOp *op, Summary summary, uint32_t depth) {
   const Frame *frame = &DUN_LAST(&licm->frames);
   uint32_t owner = licm->frames.items[depth].owner;
   const DunOp *loop = licm->paths.points.items[owner].op, *obstacle = loop;
   const char *reason = pinning_reason(summary.effects), *note = "the loop is here";
-  if (!(summary.effects & PINNING) && licm->written == depth) {
-    obstacle = dun_writer_after(&licm->channels, licm->channel, owner);
+  const DunOp *writer = licm->written == depth ? find_writer(licm, op, owner) : NULL;
+  if (writer) {
+    obstacle = writer;
     reason = "the loop may write the memory that it reads";
     note = "this may write it";
   } else if (!(summary.effects & PINNING)) {
@@ -170,7 +202,7 @@ static void explain(Licm *licm, const DunOp *op, Summary summary, uint32_t depth
   }
   dun_emit(dun_note(
       dun_diagnose_op(op, DUN_REMARK, "is not hoisted out of '%s': %s", dun_op_name(loop), reason),
-      dun_op_loc(obstacle ? obstacle : loop), "%s", note));
+      dun_op_loc(obstacle), "%s", note));
 }
 
 // The depth at which an op is to stay. It lists the depths that the op depends on.
@@ -184,13 +216,12 @@ static uint32_t choose_depth(Licm *licm, const DunOp *op, Summary summary) {
   least = fixed ? here : least;
   licm->point = op->mark;
   licm->written = 0;
+  licm->goal = summary.effects & DUN_MAY_TRAP ? DUN_MAX(least, frame->sure) : least;
   // What an op that stays may read matters only if the op around it may move.
   if (!pinned && (summary.effects & DUN_READS) &&
       (least < here || !(frame->summary.effects & PINNING)))
     dun_visit_point_effects(op, need_memory, licm);
-  uint32_t depth = pinned ? here : DUN_MAX(least, licm->written);
-  if (summary.effects & DUN_MAY_TRAP)
-    depth = DUN_MAX(depth, frame->sure);
+  uint32_t depth = pinned ? here : DUN_MAX(licm->goal, licm->written);
   if (licm->run->explain && depth > least && dun_result_count(op))
     explain(licm, op, summary, depth);
   return depth;
@@ -243,6 +274,7 @@ static void hoist_in_scope(DunPassRun *run, DunOp *scope) {
   }
   dun_free(licm.frames.items);
   dun_free(licm.edges.items);
+  dun_free(licm.tally.items);
   dun_free(licm.needs.items);
   dun_channels_free(&licm.channels);
   dun_paths_free(&licm.paths);

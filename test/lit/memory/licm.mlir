@@ -122,12 +122,34 @@ func.func @arguments(%p: memref<i32>, %q: memref<i32>) {
   return
 }
 
+// A store to another constant element of the same pointer is not in the way.
+// CHECK-LABEL: func @elements
+// CHECK-NEXT: affine.load %arg0[0]
+// CHECK-NEXT: affine.for
+// CHECK-NEXT: affine.for
+// CHECK-NEXT: affine.load %arg0[1]
+func.func @elements(%p: memref<2xi32>) -> i32 {
+  affine.for %i = 0 to 2 {
+    affine.for %j = 0 to 2 {
+      %step = affine.load %p[0] : memref<2xi32>
+      // expected-remark @below {{the loop may write the memory that it reads}}
+      %old = affine.load %p[1] : memref<2xi32>
+      %new = arith.addi %old, %step : i32
+      // expected-note @below {{this may write it}}
+      affine.store %new, %p[1] : memref<2xi32>
+    }
+  }
+  %r = affine.load %p[1] : memref<2xi32>
+  return %r : i32
+}
+
 // OUT: 9
 // OUT-NEXT: 10
 // OUT-NEXT: 3
 // OUT-NEXT: 3
 // OUT-NEXT: 14
 // OUT-NEXT: 56
+// OUT-NEXT: 27
 func.func @main() {
   %zero = arith.constant 0 : i32
   %one = arith.constant 1 : i32
@@ -145,5 +167,8 @@ func.func @main() {
   call @arguments(%total, %total) : (memref<i32>, memref<i32>) -> ()
   %3 = memref.load %total[] : memref<i32>
   vector.print %3 : i32
+  %table = memref.get_global @table : memref<2xi32>
+  %4 = call @elements(%table) : (memref<2xi32>) -> i32
+  vector.print %4 : i32
   return
 }
