@@ -47,9 +47,11 @@ static bool has_types_of(const DunOp *call, const DunOp *function) {
 }
 
 DunCallNode *dun_called_function(DunCallGraph *graph, const DunOp *table, const DunOp *op) {
-  const DunCall *call = op->property_count ? dun_op_methods(op, &dun_call_interface) : NULL;
+  const DunCall *call = dun_op_methods(op, &dun_call_interface);
   DunAttr reference = call && call->callee >= 0 ? dun_property(op, (size_t)call->callee) : NULL;
-  DunCallNode *callee = reference ? dun_referenced_function(graph, table, reference) : NULL;
+  DunCallNode *callee = dun_has_kind(reference, DUN_ATTR_SYMBOL)
+                            ? dun_referenced_function(graph, table, reference)
+                            : NULL;
   return callee && has_types_of(op, callee->function) ? callee : NULL;
 }
 
@@ -115,9 +117,15 @@ static void add_edges(DunCallGraph *graph, const DunOp *table) {
   DUN_EACH_OP (top, dun_body(table, 0)) {
     DunCallNode *caller = dun_call_node(graph, top);
     for (DunOp *op = top; op;) {
-      if ((scan.called = dun_called_function(graph, table, op)))
-        add_edge(graph, op, caller, scan.called);
-      dun_visit_symbol_references(op, count_reference, &scan);
+      if (caller)
+        caller->size++;
+      if (dun_refers_to_symbols(op)) {
+        if ((scan.called = dun_called_function(graph, table, op)))
+          add_edge(graph, op, caller, scan.called);
+        dun_visit_symbol_references(op, count_reference, &scan);
+        if (caller)
+          caller->refers = true;
+      }
       op = dun_has_trait(op, DUN_SYMBOL_TABLE) ? dun_walk_past(top, op) : dun_walk_next(top, op);
     }
   }

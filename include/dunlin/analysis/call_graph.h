@@ -21,10 +21,12 @@ struct DunCallNode {
   DunOp *function;
   DunCallEdge *calls, *callers; // last first
   size_t index;                 // in `nodes`
+  size_t size;                  // in ops, counting itself
   size_t references;            // by calls and by anything else
   // Functions that can reach each other through calls share a component. A callee's component is
   // never greater than its caller's.
   size_t component;
+  bool refers;        // to any symbol
   bool recursive;     // it can reach itself
   bool address_taken; // something other than a call refers to it
   bool visible;       // something outside the root can name it
@@ -52,6 +54,14 @@ static inline DunCallNode *dun_call_node(const DunCallGraph *graph, const DunOp 
 DunCallNode *dun_referenced_function(DunCallGraph *graph, const DunOp *table, DunAttr reference);
 // NULL unless the op is a call that would be an edge.
 DunCallNode *dun_called_function(DunCallGraph *graph, const DunOp *table, const DunOp *op);
+
+// Whether an op's properties or attributes hold a reference to a symbol.
+static inline bool dun_refers_to_symbols(const DunOp *op) {
+  unsigned holds = op->attributes ? op->attributes->holds : 0;
+  for (size_t i = 0; i < op->property_count; i++)
+    holds |= dun_property(op, i) ? dun_property(op, i)->holds : 0;
+  return holds & DUN_HOLDS_SYMBOL;
+}
 
 // Whether a call to the function does nothing but run a body that is there to be read.
 bool dun_has_plain_body(const DunOp *function);

@@ -31,6 +31,8 @@ static bool make_pipelines(DunContext *context, const DunOptionValue *options, P
   return dun_pipeline_append(DUN_LAST(all), dun_text(options[DEFAULT_PIPELINE].text));
 }
 
+static bool has_steps(const Pipelines *all) { return all->count > 1 || all->items[0]->steps.count; }
+
 static void free_pipelines(Pipelines *all) {
   while (all->count)
     dun_pipeline_destroy(DUN_POP(all));
@@ -50,9 +52,7 @@ static bool prepare(DunContext *context, const DunPassDef *def, const DunOptionV
 // What is known of a function beyond its node, whose `function` is NULL once that is erased.
 typedef struct Function {
   DunCallee survey; // zeroed when the function changes
-  size_t size;      // in ops
   size_t round;     // the last in which it was visited, from 1
-  bool has_calls;   // or other references
 } Function;
 
 typedef struct Inliner {
@@ -61,7 +61,7 @@ typedef struct Inliner {
   Function *functions;
   Pipelines pipelines;
   size_t round, budget;
-  DunOpVector calls;                  // to try, in the function that is being visited
+  DunInlineWork work;                 // in the function that is being visited
   DUN_VECTOR(DunCallNode *) unneeded; // functions that may have lost their last reference
 } Inliner;
 
@@ -86,18 +86,22 @@ static DunOp *next_in_table(const DunOp *function, const DunOp *op) {
                                              : dun_walk_next(function, op);
 }
 
-// Adds the references in a function to the counts, or takes them away. Measures it too.
+static void measure(DunCallNode *node) {
+  node->size = 0;
+  node->refers = false;
+  for (const DunOp *op = node->function; op; op = next_in_table(node->function, op)) {
+    node->size++;
+    node->refers |= dun_refers_to_symbols(op);
+  }
+}
+
+// Adds the references in a function to the counts, or takes them away.
 static void tally_function(Inliner *inliner, const DunCallNode *node, bool adding) {
   Tally tally = {inliner, dun_parent(node->function), adding};
-  Function *function = &inliner->functions[node->index];
-  *function = (Function){.round = function->round};
-  for (const DunOp *op = node->function; op; op = next_in_table(node->function, op)) {
-    function->size++;
-    if (dun_refers_to_symbols(op)) {
-      dun_visit_symbol_references(op, tally_reference, &tally);
-      function->has_calls = true;
-    }
-  }
+  if (node->refers)
+    for (const DunOp *op = node->function; op; op = next_in_table(node->function, op))
+      if (dun_refers_to_symbols(op))
+        dun_visit_symbol_references(op, tally_reference, &tally);
 }
 
 static bool is_erasable(const DunCallNode *node) {
@@ -129,7 +133,7 @@ static DunRefusal weigh_call(const Inliner *inliner, const DunOp *call, const Du
                              const DunCallNode *callee) {
   const DunOp *function = callee->function;
   const DunFunction *methods = dun_op_methods(function, &dun_function_interface);
-  size_t size = inliner->functions[callee->index].size;
+  size_t size = callee->size;
   int64_t threshold = inliner->run->options[THRESHOLD].number;
   if (dun_op_attr(call, dun_text("no_inline")))
     return (DunRefusal){"it is marked 'no_inline'"};
@@ -142,7 +146,7 @@ static DunRefusal weigh_call(const Inliner *inliner, const DunOp *call, const Du
     return (DunRefusal){"the callee is in another symbol table", function};
   if (callee == caller || (callee->recursive && !goes_with_its_call(callee)))
     return (DunRefusal){"the callee is recursive", function};
-  if (threshold == 0 || size * 100 / inliner->functions[caller->index].size > (uint64_t)threshold)
+  if (threshold == 0 || size * 100 / caller->size > (uint64_t)threshold)
     return (DunRefusal){"the callee is larger than 'inlining-threshold' allows", function};
   if (size > inliner->budget && !goes_with_its_call(callee))
     return (DunRefusal){"inlining has reached its limit on growth", function};
@@ -161,7 +165,7 @@ static DunInlinePlan plan_call(Inliner *inliner, const DunOp *call, const DunCal
 }
 
 // Says whether it inlined the op, which need not be a call.
-static bool try_call(Inliner *inliner, DunOp *call, const DunCallNode *caller) {
+static bool try_call(Inliner *inliner, DunOp *call, DunCallNode *caller) {
   Tally tally = {inliner, dun_parent(caller->function), false};
   DunCallNode *callee = dun_called_function(&inliner->graph, tally.table, call);
   if (!callee)
@@ -171,23 +175,23 @@ static bool try_call(Inliner *inliner, DunOp *call, const DunCallNode *caller) {
     return false;
   const Function *function = &inliner->functions[callee->index];
   bool last = goes_with_its_call(callee);
-  inliner->budget -= last ? 0 : function->size;
-  size_t first = inliner->calls.count;
+  inliner->budget -= last ? 0 : callee->size;
+  size_t first = inliner->work.referring.count;
   dun_visit_symbol_references(call, tally_reference, &tally);
   bool done =
-      !dun_inline_call(&inliner->run->rewriter, call, &function->survey, &plan, &inliner->calls)
+      !dun_inline_call(&inliner->run->rewriter, call, &function->survey, &plan, &inliner->work)
            .reason;
   tally.adding = true;
   if (!done) {
     dun_visit_symbol_references(call, tally_reference, &tally);
     return false;
   }
-  for (size_t i = first; i < inliner->calls.count; i++)
-    dun_visit_symbol_references(inliner->calls.items[i], tally_reference, &tally);
+  for (size_t i = first; i < inliner->work.referring.count; i++)
+    dun_visit_symbol_references(inliner->work.referring.items[i], tally_reference, &tally);
   // Simplifying may have made a visited function recursive, so its calls wait for the next round.
   if (function->round && !last)
-    inliner->calls.count = first;
-  inliner->functions[caller->index].size += function->size;
+    inliner->work.referring.count = first;
+  caller->size += callee->size;
   inliner->run->statistics[CALLS_INLINED]++;
   erase_unneeded(inliner, caller);
   return true;
@@ -199,24 +203,31 @@ static bool try_call(Inliner *inliner, DunOp *call, const DunCallNode *caller) {
 static bool inline_calls(Inliner *inliner, DunCallNode *node) {
   for (DunOp *op = dun_first_nested(node->function); op; op = next_in_table(node->function, op))
     if (dun_refers_to_symbols(op))
-      DUN_PUSH(&inliner->calls, op);
+      DUN_PUSH(&inliner->work.referring, op);
   bool any = false;
-  while (inliner->calls.count)
-    any |= try_call(inliner, DUN_POP(&inliner->calls), node);
+  while (inliner->work.referring.count)
+    any |= try_call(inliner, DUN_POP(&inliner->work.referring), node);
+  dun_release_uses(&inliner->work.held);
   return any;
 }
 
-static bool simplify(Inliner *inliner, const DunCallNode *node) {
-  DunPipeline *const *pipeline = inliner->pipelines.items;
+static bool run_pipeline(const Pipelines *pipelines, DunCallNode *node) {
+  DunPipeline *const *pipeline = pipelines->items;
   while ((*pipeline)->anchor && (*pipeline)->anchor != node->function->info)
     pipeline++;
-  inliner->functions[node->index].survey = (DunCallee){0};
-  if (!(*pipeline)->steps.count || !dun_has_trait(node->function, DUN_ISOLATED))
-    return true;
-  inliner->run->unchanged = false;
-  tally_function(inliner, node, false);
   bool good =
+      !dun_has_trait(node->function, DUN_ISOLATED) ||
       dun_pipeline_run(*pipeline, node->function, &(DunPipelineOptions){.unverified = true});
+  measure(node);
+  return good;
+}
+
+static bool simplify(Inliner *inliner, DunCallNode *node) {
+  inliner->functions[node->index].survey = (DunCallee){0};
+  if (!has_steps(&inliner->pipelines))
+    return true;
+  tally_function(inliner, node, false);
+  bool good = run_pipeline(&inliner->pipelines, node);
   tally_function(inliner, node, true);
   return good;
 }
@@ -228,12 +239,52 @@ static bool visit(Inliner *inliner, DunCallNode *node, bool *changed) {
     return true;
   bool is_new = !function->round, good = true;
   function->round = inliner->round;
-  if ((function->has_calls && inline_calls(inliner, node)) || is_new) {
+  if ((node->refers && inline_calls(inliner, node)) || is_new) {
     *changed = true;
     good = simplify(inliner, node);
   }
   DUN_PUSH(&inliner->unneeded, node);
   erase_unneeded(inliner, NULL);
+  return good;
+}
+
+// ---- Functions that refer to nothing, and so can be simplified all at once ----
+
+enum { BATCHES = 32 };
+
+typedef struct Leaves {
+  const DunPassRun *run;
+  DUN_VECTOR(DunCallNode *) nodes;
+} Leaves;
+
+static bool simplify_batch(void *data, size_t batch) {
+  const Leaves *leaves = data;
+  size_t first = leaves->nodes.count * batch / BATCHES;
+  size_t end = leaves->nodes.count * (batch + 1) / BATCHES;
+  Pipelines pipelines = {0};
+  bool good = make_pipelines(leaves->run->rewriter.context, leaves->run->options, &pipelines);
+  for (size_t i = first; good && i < end; i++)
+    good = run_pipeline(&pipelines, leaves->nodes.items[i]);
+  free_pipelines(&pipelines);
+  return good;
+}
+
+static bool simplify_leaves(Inliner *inliner) {
+  Leaves leaves = {inliner->run};
+  for (size_t i = 0; i < inliner->graph.nodes.count; i++) {
+    DunCallNode *node = &inliner->graph.nodes.items[i];
+    if (node->function && dun_body(node->function, 0) && !node->refers && !goes_with_its_call(node))
+      DUN_PUSH(&leaves.nodes, node);
+  }
+  bool good = true;
+  if (leaves.nodes.count >= BATCHES) {
+    good = dun_parallel(inliner->run->rewriter.context, BATCHES, simplify_batch, &leaves);
+    for (size_t i = 0; i < leaves.nodes.count; i++) {
+      inliner->functions[leaves.nodes.items[i]->index].round = 1;
+      tally_function(inliner, leaves.nodes.items[i], true);
+    }
+  }
+  dun_free(leaves.nodes.items);
   return good;
 }
 
@@ -244,6 +295,10 @@ static bool run_rounds(Inliner *inliner) {
   size_t count = inliner->graph.nodes.count;
   int64_t rounds = DUN_MAX(inliner->run->options[MAX_ITERATIONS].number, 1);
   bool good = true;
+  if (has_steps(&inliner->pipelines)) {
+    inliner->run->unchanged = false;
+    good = simplify_leaves(inliner);
+  }
   for (bool changed = true; good && changed && rounds-- > 0;) {
     changed = false;
     inliner->round++;
@@ -286,11 +341,7 @@ static void start(Inliner *inliner) {
   inliner->budget = BUDGET;
   for (size_t i = 0; i < count; i++) {
     DunCallNode *node = &inliner->graph.nodes.items[i];
-    Function *function = &inliner->functions[i];
-    for (const DunOp *op = node->function; op; op = dun_walk_next(node->function, op))
-      function->size++;
-    function->has_calls = node->calls;
-    inliner->budget += BUDGET_PER_OP * function->size;
+    inliner->budget += BUDGET_PER_OP * node->size;
     DUN_PUSH(&inliner->unneeded, node);
   }
   erase_unneeded(inliner, NULL);
@@ -309,7 +360,7 @@ static bool run(DunPassRun *run, DunOp *root) {
   free_pipelines(&inliner.pipelines);
   dun_call_graph_free(&inliner.graph);
   dun_free(inliner.functions);
-  dun_free(inliner.calls.items);
+  dun_free(inliner.work.referring.items);
   dun_free(inliner.unneeded.items);
   return good;
 }

@@ -129,13 +129,6 @@ static void move_body(Inlining *inlining, const DunCallee *callee) {
 
 // ---- The whole ----
 
-bool dun_refers_to_symbols(const DunOp *op) {
-  unsigned holds = op->attributes ? op->attributes->holds : 0;
-  for (size_t i = 0; i < op->property_count; i++)
-    holds |= dun_property(op, i) ? dun_property(op, i)->holds : 0;
-  return holds & DUN_HOLDS_SYMBOL;
-}
-
 static void sort_out(Inlining *inlining, const DunCallee *callee, DunOpVector *referring) {
   if (callee->straight)
     DUN_PUSH(&inlining->returns, dun_last_op(dun_body(inlining->copy, 0)));
@@ -170,7 +163,8 @@ static const DunOp *find_misfit(const Inlining *inlining, const DunOp *function)
 }
 
 static DunRefusal carry_out(DunRewriter *rewriter, DunOp *call, const DunCallee *callee,
-                            const DunInlinePlan *plan, DunOpVector *referring, bool keep) {
+                            const DunInlinePlan *plan, DunInlineWork *work, bool keep) {
+  DunOpVector *referring = &work->referring;
   Inlining inlining = {rewriter, plan, call, dun_op_clone(callee->function, NULL)};
   const DunOp *previous = dun_previous_op(call);
   size_t referred = referring->count;
@@ -186,7 +180,9 @@ static DunRefusal carry_out(DunRewriter *rewriter, DunOp *call, const DunCallee 
   } else {
     for (size_t i = inlining.frame.count; i-- > 0;)
       dun_move(rewriter, inlining.frame.items[i], plan->frame_home, dun_first_op(plan->frame_home));
-    dun_replace_op(rewriter, call, DUN_VALUES_OF(inlining.values));
+    for (size_t i = 0; i < dun_result_count(call); i++)
+      dun_replace_call_result(&work->held, dun_result(call, i), inlining.values.items[i]);
+    dun_erase(rewriter, call);
   }
   dun_op_destroy(inlining.copy);
   dun_free(inlining.returns.items);
@@ -199,14 +195,14 @@ static DunRefusal carry_out(DunRewriter *rewriter, DunOp *call, const DunCallee 
 }
 
 DunRefusal dun_inline_call(DunRewriter *rewriter, DunOp *call, const DunCallee *callee,
-                           const DunInlinePlan *plan, DunOpVector *referring) {
-  return carry_out(rewriter, call, callee, plan, referring, true);
+                           const DunInlinePlan *plan, DunInlineWork *work) {
+  return carry_out(rewriter, call, callee, plan, work, true);
 }
 
 DunRefusal dun_try_inlining(DunOp *call, const DunCallee *callee, const DunInlinePlan *plan) {
   DunRewriter rewriter = dun_rewriter(dun_op_context(call));
-  DunOpVector referring = {0};
-  DunRefusal refusal = carry_out(&rewriter, call, callee, plan, &referring, false);
-  dun_free(referring.items);
+  DunInlineWork work = {0};
+  DunRefusal refusal = carry_out(&rewriter, call, callee, plan, &work, false);
+  dun_free(work.referring.items);
   return refusal;
 }
