@@ -11,3 +11,6 @@ endforeach()
 find_program(LIT NAMES lit HINTS /usr/lib/llvm-22/bin REQUIRED)
 add_test(NAME lit COMMAND ${LIT} -sv --param build=${PROJECT_BINARY_DIR}
                           ${CMAKE_CURRENT_SOURCE_DIR}/lit)
+
+# The example, for lit. test/package builds it outside the tree.
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples/tiny tiny)

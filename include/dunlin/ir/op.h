@@ -83,7 +83,7 @@ static inline DunValues dun_values(DunValue *const *items, size_t count) {
   return values;
 }
 #define DUN_VALUES(...)                                                                            \
-  dun_values((DunValue *const[]){__VA_ARGS__}, DUN_COUNT(((DunValue *const[]){__VA_ARGS__})))
+  dun_values(DUN_ARRAY(DunValue *, __VA_ARGS__), DUN_ARRAY_COUNT(DunValue *, __VA_ARGS__))
 #define DUN_NO_VALUES dun_values(NULL, 0)
 typedef DUN_VECTOR(DunValue *) DunValueVector;
 typedef DUN_VECTOR(DunOp *) DunOpVector;

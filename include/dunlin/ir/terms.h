@@ -39,7 +39,7 @@ static inline DunTerms dun_terms(const DunAttr *items, size_t count) {
   return terms;
 }
 #define DUN_TERMS(...)                                                                             \
-  dun_terms((const DunAttr[]){__VA_ARGS__}, DUN_COUNT(((const DunAttr[]){__VA_ARGS__})))
+  dun_terms(DUN_ARRAY(DunAttr, __VA_ARGS__), DUN_ARRAY_COUNT(DunAttr, __VA_ARGS__))
 #define DUN_NO_TERMS dun_terms(NULL, 0)
 typedef DUN_VECTOR(DunAttr) DunTermVector;
 

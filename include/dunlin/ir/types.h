@@ -19,7 +19,7 @@ static inline DunInts dun_ints(const int64_t *items, size_t count) {
   return ints;
 }
 #define DUN_INTS(...)                                                                              \
-  dun_ints((const int64_t[]){__VA_ARGS__}, DUN_COUNT(((const int64_t[]){__VA_ARGS__})))
+  dun_ints(DUN_ARRAY(int64_t, __VA_ARGS__), DUN_ARRAY_COUNT(int64_t, __VA_ARGS__))
 typedef DUN_VECTOR(int64_t) DunIntVector;
 
 // ---- Scalars [; DunScalarType] ----

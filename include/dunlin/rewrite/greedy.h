@@ -25,7 +25,7 @@ static inline DunFold dun_fold_to_constant(DunFolded *results, DunAttr constant)
 // Builds an op with one result, unless it folds; either way returns what stands for the result.
 DunValue *dun_build_folded(DunRewriter *rewriter, const DunOpDef *def, const DunOpParts *parts);
 #define DUN_BUILD_FOLDED(rewriter, def, ...)                                                       \
-  dun_build_folded(rewriter, def, &(DunOpParts){__VA_ARGS__})
+  dun_build_folded(rewriter, def, DUN_TEMPORARY(DunOpParts, __VA_ARGS__))
 
 // ---- The driver ----
 

@@ -55,7 +55,8 @@ static inline void dun_work_at(DunRewriter *rewriter, DunOp *op) {
 // that follow from its descriptor.
 DunOp *dun_build_op(DunRewriter *rewriter, const DunOpDef *def, const DunOpParts *parts);
 // DUN_BUILD(rewriter, &dun_arith_addi, .operands = DUN_VALUES(a, b))
-#define DUN_BUILD(rewriter, def, ...) dun_build_op(rewriter, def, &(DunOpParts){__VA_ARGS__})
+#define DUN_BUILD(rewriter, def, ...)                                                              \
+  dun_build_op(rewriter, def, DUN_TEMPORARY(DunOpParts, __VA_ARGS__))
 #define DUN_BUILD_VALUE(rewriter, def, ...) dun_result(DUN_BUILD(rewriter, def, __VA_ARGS__), 0)
 DunOp *dun_insert(DunRewriter *rewriter, DunOp *detached);
 DunOp *dun_clone(DunRewriter *rewriter, const DunOp *op, DunMap *mapping);

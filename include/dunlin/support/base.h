@@ -8,13 +8,23 @@
 #include <stdint.h>
 #include <string.h>
 
+// DUN_ARRAY and DUN_TEMPORARY point to an array or a struct that has no name. In C it lasts to the
+// end of its block, and in C++ only of its statement; so do DUN_VALUES, DUN_TERMS and DUN_INTS.
 #ifdef __cplusplus
+extern "C++" {
+#include <initializer_list>
+}
 #define DUN_BEGIN extern "C" {
 #define DUN_END }
+#define DUN_ARRAY(Item, ...) (std::initializer_list<Item>{__VA_ARGS__}.begin())
+#define DUN_TEMPORARY(Struct, ...) DUN_ARRAY(Struct, {__VA_ARGS__})
 #else
 #define DUN_BEGIN
 #define DUN_END
+#define DUN_ARRAY(Item, ...) ((Item const[]){__VA_ARGS__})
+#define DUN_TEMPORARY(Struct, ...) (&(Struct){__VA_ARGS__})
 #endif
+#define DUN_ARRAY_COUNT(Item, ...) (sizeof((Item const[]){__VA_ARGS__}) / sizeof(Item))
 
 #ifdef __GNUC__
 #define DUN_PRINTF(text, first) __attribute__((format(printf, text, first)))

@@ -1,0 +1,3 @@
+#include "tiny.h"
+
+DUN_PLUGIN(tiny_extend);
