@@ -33,6 +33,12 @@ DUN_BEGIN
 // printed in generic form, and parsing its own syntax reports this.
 const char *dun_syntax_problem(const DunOpInfo *info);
 
+// For an op with a `print` hook that cannot write every valid op: the rest take generic form.
+typedef struct DunPartialSyntax {
+  bool (*can_print)(const DunOp *op);
+} DunPartialSyntax;
+extern const DunInterface dun_partial_syntax_interface;
+
 // ==== Parsing ====
 
 DunContext *dun_parser_context(const DunParser *parser);
@@ -78,6 +84,7 @@ typedef struct DunOperandName {
   uint32_t number; // after `#`
 } DunOperandName;
 typedef DUN_VECTOR(DunOperandName) DunOperandNames;
+bool dun_at_operand(DunParser *parser); // and not at the results of the next op
 bool dun_parse_operand_name(DunParser *parser, DunOperandName *name);
 void dun_add_operand(DunParser *parser, size_t group, DunOperandName name);
 

@@ -49,6 +49,8 @@ static bool parse_bound(DunParser *parser, size_t which) {
   return map != NULL;
 }
 
+static bool has_positive_step(const DunOp *op) { return step_of(op) > 0; }
+
 static bool parse_step(DunParser *parser) {
   DunContext *context = dun_parser_context(parser);
   if (!dun_accept(parser, "step")) {
@@ -329,11 +331,12 @@ const DunOpDef dun_affine_for = {
     .print = print_for,
     .verify = verify_for,
     .fold = fold_for,
-    .interfaces =
-        DUN_IMPLEMENTS(DUN_AFFINE_RULES,
-                       {&dun_flow_interface, &(const DunFlow){for_edges, .carries_values = true}},
-                       {&dun_loop_interface, &(const DunLoop){simple_bounds, trip_count}},
-                       {&dun_meaning_interface, &(const DunMeaning){.ranges = run_bounds}}),
+    .interfaces = DUN_IMPLEMENTS(
+        DUN_AFFINE_RULES,
+        {&dun_partial_syntax_interface, &(const DunPartialSyntax){has_positive_step}},
+        {&dun_flow_interface, &(const DunFlow){for_edges, .carries_values = true}},
+        {&dun_loop_interface, &(const DunLoop){simple_bounds, trip_count}},
+        {&dun_meaning_interface, &(const DunMeaning){.ranges = run_bounds}}),
 };
 
 // ---- affine.yield ----

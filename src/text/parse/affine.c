@@ -80,6 +80,11 @@ static DunAffine parse_operand(DunParser *parser, Leaves *leaves) {
     dun_expected(parser, "an affine expression");
     return NULL;
   }
+  // The magnitude of the least constant is not a constant itself.
+  if (*start == '-' && is(*parser->at, DIGIT))
+    return dun_parse_unsigned(parser, (uint64_t)INT64_MAX + 1, "an affine constant", &number)
+               ? dun_affine_constant(parser->context, (int64_t)-number)
+               : NULL;
   if (!dun_enter_term(parser))
     return NULL;
   DunAffine inner = *start == '(' ? parse_sum(parser, leaves)

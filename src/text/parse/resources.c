@@ -44,7 +44,8 @@ static bool parse_blob_bytes(DunParser *parser, DunBuffer *bytes, size_t *alignm
   for (size_t i = 0; i < ALIGNMENT_BYTES; i++)
     *alignment |= (size_t)(uint8_t)bytes->items[i] << 8 * i;
   if (*alignment & (*alignment - 1))
-    return dun_parse_error(parser, "a blob's alignment must be a power of two, not %zu", *alignment);
+    return dun_parse_error(parser, "a blob's alignment must be a power of two, not %zu",
+                           *alignment);
   move_to(parser, quote + strlen("\"0x\"") + 2 * bytes->count);
   return true;
 }
@@ -124,13 +125,11 @@ static bool parse_external_resource(DunParser *parser, void *group) {
   return value != NULL;
 }
 
-// keyword `:` `{` resources? `}`
+// name `:` `{` resources? `}`
 static bool parse_external_group(DunParser *parser, void *unused) {
-  DunText name;
-  if (!dun_accept_keyword(parser, &name))
-    return dun_expected(parser, "the name of a group of resources");
-  DunAttr group = dun_string_attr(parser->context, name);
-  return need(parser, ':') && dun_parse_list(parser, "{", "}", parse_external_resource, &group);
+  DunAttr group = dun_parse_keyword_or_string(parser, "the name of a group of resources");
+  return group && need(parser, ':') &&
+         dun_parse_list(parser, "{", "}", parse_external_resource, &group);
 }
 
 static bool parse_section(DunParser *parser, void *unused) {

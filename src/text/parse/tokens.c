@@ -71,6 +71,22 @@ bool dun_accept(DunParser *parser, const char *token) {
   return end != NULL;
 }
 
+// Results are names, each perhaps with a count, and then `=`.
+bool dun_at_operand(DunParser *parser) {
+  const char *at = parser->at;
+  if (*at != '%')
+    return false;
+  for (;; at = token_from(parser, at + 1)) {
+    if (*at != '%')
+      return true;
+    at = token_from(parser, end_of_name(at));
+    if (*at == ':')
+      at = token_from(parser, end_of_all(token_from(parser, at + 1), DIGIT));
+    if (*at != ',')
+      return *at != '=';
+  }
+}
+
 static bool expected_token(DunParser *parser, DunText token) {
   DunBuffer quoted = {0};
   dun_put_format(&quoted, "'%.*s'", DUN_TEXT_ARGS(token));

@@ -216,8 +216,15 @@ static void print_name(DunPrinter *printer, const DunSyntax *syntax) {
     dun_print_padded(printer, name.data, name.size);
 }
 
+const DunInterface dun_partial_syntax_interface = {"partial syntax"};
+
 bool dun_uses_own_syntax(const DunPrinter *printer, const DunOp *op) {
-  return !printer->options.generic && (dun_def(op)->print || dun_syntax_of(op->info)->printing);
+  if (printer->options.generic)
+    return false;
+  if (!dun_def(op)->print)
+    return dun_syntax_of(op->info)->printing != NULL;
+  const DunPartialSyntax *partial = dun_op_methods(op, &dun_partial_syntax_interface);
+  return !partial || partial->can_print(op);
 }
 
 void dun_print_own_syntax(DunPrinter *printer, const DunOp *op) {

@@ -175,8 +175,8 @@ static bool at_step(DunParser *parser, const DunOpInfo *info, const DunStep *ste
   case DUN_STEP_TOKEN:
     return dun_at(parser, step->text);
   case DUN_STEP_OPERAND:
-  case DUN_STEP_OPERANDS:
-    return dun_at(parser, "%");
+  case DUN_STEP_OPERANDS: // a terminator is the last op, so no results can follow it
+    return info->traits & DUN_TERMINATOR ? dun_at(parser, "%") : dun_at_operand(parser);
   case DUN_STEP_ARROW:
     return dun_at(parser, "->");
   case DUN_STEP_PROPERTY:
