@@ -40,7 +40,7 @@ set(DUNLIN_LLVM /usr/lib/llvm-22 CACHE PATH "Where LLVM 22 is, for the tests and
 if(EXISTS ${DUNLIN_LLVM}/lib/libMLIRCAPIIR.a)
   add_library(upstream-mlir-c INTERFACE)
   foreach(part RegisterEverything Transforms Conversion Affine Arith Async ControlFlow EmitC Func
-               Index Math MemRef SCF UB Vector Interfaces IR)
+               Index IRDL Math MemRef SCF UB Vector Interfaces IR)
     target_link_libraries(upstream-mlir-c INTERFACE ${DUNLIN_LLVM}/lib/libMLIRCAPI${part}.a)
   endforeach()
   target_link_libraries(upstream-mlir-c INTERFACE ${DUNLIN_LLVM}/lib/libMLIR.so

@@ -23,7 +23,7 @@ static DunType type_of_property(const DunOpParts *parts, size_t index) {
 static const int32_t *segments_of(const DunOpInfo *info, const DunOpParts *parts) {
   size_t index = (size_t)info->operands.segments;
   DunAttr sizes = index < parts->properties.count ? parts->properties.items[index] : NULL;
-  bool fits = dun_has_kind(sizes, DUN_ATTR_DENSE_ARRAY) &&
+  bool fits = sizes && sizes->kind == DUN_ATTR_DENSE_ARRAY &&
               sizes->size == info->operands.count * sizeof(int32_t);
   return fits ? dun_i32_array(sizes) : parts->segments;
 }

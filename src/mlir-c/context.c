@@ -92,10 +92,12 @@ static MlirDialect load(DunContext *context, const DunDialect *def) {
 void dun_mlir_load_dialects_in(const DunOp *op) {
   DunMap seen = {0};
   const DunDialect *latest = NULL;
-  for (const DunOp *inner = op; inner; inner = dun_walk_next(op, inner))
-    if (inner->info->dialect != latest && (latest = inner->info->dialect, latest) &&
-        dun_map_add(&seen, latest))
-      load(dun_op_context(op), latest);
+  for (const DunOp *inner = op; inner; inner = dun_walk_next(op, inner)) {
+    const DunDialect *def = inner->info->dialect;
+    if (def && def != latest && dun_map_add(&seen, def))
+      load(dun_op_context(op), def);
+    latest = def;
+  }
   dun_map_free(&seen);
 }
 

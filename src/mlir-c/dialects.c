@@ -6,6 +6,7 @@
 #include "dunlin/dialects/emitc.h"
 #include "dunlin/dialects/func.h"
 #include "dunlin/dialects/index.h"
+#include "dunlin/dialects/irdl.h"
 #include "dunlin/dialects/math.h"
 #include "dunlin/dialects/memref.h"
 #include "dunlin/dialects/scf.h"
@@ -17,6 +18,7 @@
 #include "mlir-c/Dialect/ControlFlow.h"
 #include "mlir-c/Dialect/EmitC.h"
 #include "mlir-c/Dialect/Func.h"
+#include "mlir-c/Dialect/IRDL.h"
 #include "mlir-c/Dialect/Index.h"
 #include "mlir-c/Dialect/Math.h"
 #include "mlir-c/Dialect/MemRef.h"
@@ -35,6 +37,7 @@ HANDLE(async)
 HANDLE(cf)
 HANDLE(emitc)
 HANDLE(index)
+HANDLE(irdl)
 HANDLE(math)
 HANDLE(memref)
 HANDLE(scf)

@@ -5,20 +5,15 @@
 #include "dunlin/dialects/read.h"
 #include "mlir-c/handles.h"
 
-static DunOp *read_source(DunContext *context, const DunSource *source, bool any_op) {
-  DunOp *op =
-      source ? dun_read_source(context, source, &(DunReadOptions){.no_implicit_module = any_op})
-             : NULL;
+#include <errno.h>
+
+static DunOp *read_text(DunContext *context, DunText name, MlirStringRef text, bool any_op) {
+  const DunSource *source =
+      dun_add_source(context, name.size ? name : dun_text("-"), dun_file_from_text(as_text(text)));
+  DunOp *op = dun_read_source(context, source, &(DunReadOptions){.no_implicit_module = any_op});
   if (op)
     dun_mlir_load_dialects_in(op);
   return op;
-}
-
-static DunOp *read_text(DunContext *context, DunText name, MlirStringRef text, bool any_op) {
-  return read_source(
-      context,
-      dun_add_source(context, name.size ? name : dun_text("-"), dun_file_from_text(as_text(text))),
-      any_op);
 }
 
 // ---- Modules ----
@@ -32,8 +27,16 @@ MlirModule mlirModuleCreateParse(MlirContext context, MlirStringRef text) {
 }
 
 MlirModule mlirModuleCreateParseFromFile(MlirContext context, MlirStringRef path) {
-  const DunSource *source = dun_open_source(context.ptr, dun_c_string(as_name(context.ptr, path)));
-  return (MlirModule){read_source(context.ptr, source, false)};
+  const char *name = dun_c_string(as_name(context.ptr, path));
+  DunFile file;
+  if (!dun_file_open(&file, name)) {
+    dun_error(context.ptr, dun_unknown_loc(), "cannot read '%s': %s", name, strerror(errno));
+    return (MlirModule){NULL};
+  }
+  // Locations and resources point into the source, so it is a copy: the host may rewrite the file.
+  MlirModule module = {read_text(context.ptr, as_text(path), wrap_text(file.text), false)};
+  dun_file_close(&file);
+  return module;
 }
 
 MlirOperation mlirOperationCreateParse(MlirContext context, MlirStringRef text,

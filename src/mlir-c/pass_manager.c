@@ -88,10 +88,17 @@ static void complain(DunCapture *capture, DunDiagnostic *diagnostic) {
   dun_diagnostic_free(diagnostic);
 }
 
+// The text may name the ops of any dialect, registered yet or not.
+static void start_reading(Complaints *complaints, const DunPipeline *pipeline, Callback callback) {
+  dun_add_all_dialects(pipeline->context);
+  *complaints = (Complaints){{complain}, dun_thread.capture, callback};
+  dun_thread.capture = &complaints->capture;
+}
+
 MlirLogicalResult mlirOpPassManagerAddPipeline(MlirOpPassManager manager, MlirStringRef steps,
                                                MlirStringCallback callback, void *data) {
-  Complaints complaints = {{complain}, dun_thread.capture, {callback, data}};
-  dun_thread.capture = &complaints.capture;
+  Complaints complaints;
+  start_reading(&complaints, manager.ptr, (Callback){callback, data});
   bool good = dun_pipeline_append(manager.ptr, as_text(steps));
   dun_thread.capture = complaints.outer;
   return wrap_result(good);
@@ -100,8 +107,8 @@ MlirLogicalResult mlirOpPassManagerAddPipeline(MlirOpPassManager manager, MlirSt
 MlirLogicalResult mlirParsePassPipeline(MlirOpPassManager manager, MlirStringRef text,
                                         MlirStringCallback callback, void *data) {
   DunPipeline *target = manager.ptr, old = *target;
-  Complaints complaints = {{complain}, dun_thread.capture, {callback, data}};
-  dun_thread.capture = &complaints.capture;
+  Complaints complaints;
+  start_reading(&complaints, manager.ptr, (Callback){callback, data});
   DunPipeline *parsed = dun_pipeline_parse(target->context, as_text(text));
   dun_thread.capture = complaints.outer;
   if (!parsed)
@@ -155,8 +162,10 @@ void mlirPassManagerEnableIRPrinting(MlirPassManager manager, bool before, bool 
 // ---- Running ----
 
 // Only the passes of a nested pipeline run side by side, on `threads`.
-static bool make_ready(const DunPipeline *pipeline, unsigned threads) {
+static bool make_ready(DunPipeline *pipeline, unsigned threads) {
   DunContext *context = pipeline->context;
+  if (pipeline->anchor) // its dialect may have been registered since
+    pipeline->anchor = dun_op_info_named(context, dun_string_value(pipeline->anchor->name));
   for (size_t i = 0; i < pipeline->steps.count; i++) {
     const DunStep *step = &pipeline->steps.items[i];
     if (step->nested) {

@@ -9,7 +9,17 @@ import tempfile
 from pathlib import Path
 
 OURS = Path(__file__).resolve().parents[2] / "include/mlir-c"
-AREAS = ("support", "ir", "printing", "types", "attributes", "affine", "rewrite", "passes", "dialects")
+AREAS = (
+    "support",
+    "ir",
+    "printing",
+    "types",
+    "attributes",
+    "affine",
+    "rewrite",
+    "passes",
+    "dialects",
+)
 
 
 def declared(header: Path) -> set[str]:

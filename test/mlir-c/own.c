@@ -108,6 +108,22 @@ static void invalid_ir_is_neither_written_nor_optimised(void **unused) {
   mlirOperationDestroy(op);
 }
 
+static void count_bytes(MlirStringRef piece, void *total) { *(size_t *)total += piece.length; }
+
+static void an_op_may_outlive_its_operands(void **unused) {
+  MlirModule module =
+      mlirModuleCreateParse(context, S("%0 = arith.constant 1 : i8  %1 = arith.addi %0, %0 : i8"));
+  mlirOperationDestroy(mlirBlockGetFirstOperation(mlirModuleGetBody(module)));
+  MlirOperation add = mlirBlockGetFirstOperation(mlirModuleGetBody(module));
+  assert_true(mlirValueIsNull(mlirOperationGetOperand(add, 0)));
+  assert_false(mlirOperationVerify(add));
+  size_t printed = 0;
+  mlirOperationPrint(add, count_bytes, &printed);
+  assert_true(printed > strlen("arith.addi"));
+  assert_int_equal(errors, 1);
+  mlirModuleDestroy(module);
+}
+
 // ---- An external pass on threads ----
 
 enum { FUNCTIONS = 3000 };
@@ -168,6 +184,7 @@ int main(void) {
                                      TEST(the_last_of_one_name_counts),
                                      TEST(shapes_follow_from_types),
                                      TEST(invalid_ir_is_neither_written_nor_optimised),
+                                     TEST(an_op_may_outlive_its_operands),
                                      TEST(each_thread_has_a_clone)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

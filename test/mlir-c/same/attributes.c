@@ -117,7 +117,7 @@ static void containers(void) {
 
 #define DENSE_ARRAY(Name, Element)                                                                 \
   SHOW(mlirDense##Name##ArrayGetElement(                                                           \
-      describe(mlirDense##Name##ArrayGet(context, 3, (Element[]){0, -2, 1})), 1))
+      describe(mlirDense##Name##ArrayGet(context, 3, (const Element[]){0, -2, 1})), 1))
 
 static void dense_arrays(void) {
   DENSE_ARRAY(Bool, int);
@@ -134,7 +134,8 @@ static void dense_arrays(void) {
 #define PAIR(element) type("tensor<2x" element ">")
 #define DENSE(Name, Element, element)                                                              \
   SHOW(mlirDenseElementsAttrGet##Name##Value(                                                      \
-      describe(mlirDenseElementsAttr##Name##Get(PAIR(element), 2, (Element[]){0, (Element) - 2})), \
+      describe(mlirDenseElementsAttr##Name##Get(PAIR(element), 2,                                  \
+                                                (const Element[]){0, (Element) - 2})),             \
       1))
 #define SPLAT(Name, Element, element)                                                              \
   SHOW(mlirDenseElementsAttrGet##Name##SplatValue(                                                 \

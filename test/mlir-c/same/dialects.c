@@ -5,6 +5,7 @@
 #include "mlir-c/Dialect/ControlFlow.h"
 #include "mlir-c/Dialect/EmitC.h"
 #include "mlir-c/Dialect/Func.h"
+#include "mlir-c/Dialect/IRDL.h"
 #include "mlir-c/Dialect/Index.h"
 #include "mlir-c/Dialect/Math.h"
 #include "mlir-c/Dialect/MemRef.h"
@@ -16,9 +17,10 @@
 #define HANDLE(name) mlirGetDialectHandle__##name##__()
 
 static void handles(void) {
-  MlirDialectHandle all[] = {HANDLE(affine), HANDLE(arith), HANDLE(async), HANDLE(cf),
-                             HANDLE(emitc),  HANDLE(func),  HANDLE(index), HANDLE(math),
-                             HANDLE(memref), HANDLE(scf),   HANDLE(ub),    HANDLE(vector)};
+  MlirDialectHandle all[] = {HANDLE(affine), HANDLE(arith),  HANDLE(async), HANDLE(cf),
+                             HANDLE(emitc),  HANDLE(func),   HANDLE(index), HANDLE(irdl),
+                             HANDLE(math),   HANDLE(memref), HANDLE(scf),   HANDLE(ub),
+                             HANDLE(vector)};
   for (intptr_t i = 0; i < COUNT(all); i++) {
     MlirContext fresh = mlirContextCreateWithThreading(false);
     SHOW(mlirDialectHandleGetNamespace(all[i]));
@@ -82,8 +84,31 @@ static void emitc(void) {
   SHOW(mlirTypeIDEqual(mlirEmitCOpaqueAttrGetTypeID(), mlirAttributeGetTypeID(opaque)));
 }
 
+static void irdl(void) {
+  MlirAttribute arities[] = {mlirIRDLVariadicityAttrGet(context, S("optional")),
+                             mlirIRDLVariadicityAttrGet(context, S("variadic"))};
+  SHOW(arities[0]);
+  SHOW(mlirIRDLVariadicityArrayAttrGet(context, 2, arities));
+  SHOW(mlirIRDLVariadicityAttrGetName());
+  SHOW(mlirIRDLVariadicityArrayAttrGetName());
+  MlirModule module = parse("irdl.dialect @mine {\n"
+                            "  irdl.type @thing\n"
+                            "  irdl.operation @op { %0 = irdl.is i32  irdl.results(r: %0) }\n"
+                            "}");
+  SHOW(mlirLoadIRDLDialects(module));
+  mlirModuleDestroy(module);
+  SHOW(mlirContextIsRegisteredOperation(context, S("mine.op")));
+  SHOW(mlirTypeGetDialect(type("!mine.thing")));
+  MlirOperation op = make("mine.op", 0, NULL);
+  SHOW(mlirOperationVerify(op));
+  mlirValueSetType(result_of(op), type("f32"));
+  SHOW(mlirOperationVerify(op));
+  mlirOperationDestroy(op);
+}
+
 void test_dialects(void) {
   handles();
   functions();
   emitc();
+  irdl();
 }

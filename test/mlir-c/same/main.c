@@ -8,7 +8,10 @@
 MlirContext context;
 MlirLocation nowhere;
 
-void put(MlirStringRef piece, void *unused) { fwrite(piece.data, 1, piece.length, stdout); }
+void put(MlirStringRef piece, void *unused) {
+  if (piece.length)
+    fwrite(piece.data, 1, piece.length, stdout);
+}
 
 void show_integer(long long value) { printf("%lld", value); }
 void show_real(double value) { printf("%a", value); }

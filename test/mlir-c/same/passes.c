@@ -2,6 +2,7 @@
 #include "mlir-c/Conversion.h"
 #include "mlir-c/Dialect/Arith.h"
 #include "mlir-c/Dialect/EmitC.h"
+#include "mlir-c/Dialect/Func.h"
 #include "mlir-c/Dialect/SCF.h"
 #include "mlir-c/Pass.h"
 #include "mlir-c/RegisterEverything.h"
@@ -119,6 +120,23 @@ static void pipelines(void) {
   run_and_destroy(manager);
 }
 
+static void before_any_dialect(void) {
+  MlirContext fresh = mlirContextCreate();
+  MlirPassManager manager = mlirPassManagerCreate(fresh);
+  mlirOpPassManagerAddOwnedPass(mlirPassManagerGetNestedUnder(manager, S("func.func")),
+                                mlirCreateTransformsCSE());
+  SHOW(mlirOpPassManagerAddPipeline(mlirPassManagerGetAsOpPassManager(manager),
+                                    S("func.func(strip-debuginfo)"), put, NULL));
+  mlirDialectHandleRegisterDialect(mlirGetDialectHandle__func__(), fresh);
+  mlirDialectHandleRegisterDialect(mlirGetDialectHandle__arith__(), fresh);
+  MlirModule module = mlirModuleCreateParse(fresh, S(sample));
+  SHOW(mlirPassManagerRunOnOp(manager, mlirModuleGetOperation(module)));
+  SHOW(module);
+  mlirModuleDestroy(module);
+  mlirPassManagerDestroy(manager);
+  mlirContextDestroy(fresh);
+}
+
 // ---- External passes ----
 
 static void construct(void *name) { printf("%s is made\n", (const char *)name); }
@@ -206,6 +224,7 @@ static void reports(MlirPassDisplayMode mode) {
 void test_passes(void) {
   constructors();
   pipelines();
+  before_any_dialect();
   external_passes();
   dumps(true, false, false, false, "");
   dumps(false, true, true, false, "");
