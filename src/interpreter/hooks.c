@@ -3,6 +3,7 @@
 #include "interpreter/decode.h"
 
 const DunInterface dun_meaning_interface = {"meaning"};
+const DunInterface dun_leeway_interface = {"leeway"};
 
 typedef struct Hook {
   bool (*run)(DunRun *run, const DunOp *op);

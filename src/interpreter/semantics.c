@@ -17,11 +17,24 @@ static bool reads_the_same(const DunOp *a, const DunOp *b) {
   return same;
 }
 
+static bool has_leeway(const DunOp *op) {
+  for (size_t i = 0; i < dun_properties(op).count; i++) {
+    DunAttr property = dun_property(op, i);
+    const DunLeeway *leeway = property ? dun_term_methods(property, &dun_leeway_interface) : NULL;
+    if (leeway && leeway->is_given(property))
+      return true;
+  }
+  return false;
+}
+
+// A pass may rightly change the results of code that has leeway, so running it would prove nothing.
+typedef enum Change { UNCHANGED, CHANGED, CHANGED_WITH_LEEWAY } Change;
+
 // A symbol from before the pass.
 typedef struct Symbol {
   const DunOp *old, *new; // `new` is NULL if it is gone
   size_t first_use;       // an index plus one; each use leads to the next
-  bool affected;
+  Change change;          // the most among those that it leads to
 } Symbol;
 
 typedef struct Use {
@@ -84,21 +97,27 @@ static void mark_affected(Survey *survey) {
     if (dun_has_trait(symbols[i].old, DUN_SYMBOL_TABLE))
       continue;
     survey->user = i;
+    bool leeway = false;
     DUN_EACH_NESTED (op, symbols[i].old) {
       dun_visit_symbol_references(op, add_use, survey);
+      leeway |= has_leeway(op);
     }
-    symbols[i].affected = !symbols[i].new || !reads_the_same(symbols[i].old, symbols[i].new);
-    if (symbols[i].affected)
-      DUN_PUSH(&pending, i);
+    if (symbols[i].new && reads_the_same(symbols[i].old, symbols[i].new))
+      continue;
+    symbols[i].change = leeway ? CHANGED_WITH_LEEWAY : CHANGED;
+    DUN_PUSH(&pending, i);
   }
-  while (pending.count)
-    for (size_t next = symbols[DUN_POP(&pending)].first_use; next;) {
+  while (pending.count) {
+    Symbol used = symbols[DUN_POP(&pending)];
+    for (size_t next = used.first_use; next;) {
       Use use = survey->uses.items[next - 1];
       next = use.next;
-      if (!symbols[use.user].affected)
+      if (symbols[use.user].change < used.change) {
+        symbols[use.user].change = used.change;
         DUN_PUSH(&pending, use.user);
-      symbols[use.user].affected = true;
+      }
     }
+  }
   dun_free(pending.items);
 }
 
@@ -108,7 +127,8 @@ static bool is_plain_function(const DunOp *op) {
 }
 
 static bool should_run(const Comparison *comparison, const Symbol *symbol) {
-  return symbol->affected && is_plain_function(symbol->old) && is_plain_function(symbol->new) &&
+  return symbol->change == CHANGED && is_plain_function(symbol->old) &&
+         is_plain_function(symbol->new) &&
          dun_property(symbol->old, DUN_FUNCTION_TYPE) ==
              dun_property(symbol->new, DUN_FUNCTION_TYPE) &&
          (comparison->private_too || dun_visibility(symbol->old) == DUN_PUBLIC);

@@ -56,6 +56,12 @@ typedef struct DunMeaning {
 } DunMeaning;
 extern const DunInterface dun_meaning_interface;
 
+// For an attribute that may, as a property, allow its op more than one result.
+typedef struct DunLeeway {
+  bool (*is_given)(DunAttr property);
+} DunLeeway;
+extern const DunInterface dun_leeway_interface;
+
 // Stops the program, with the op's location and a call stack. The message starts with a verb.
 bool dun_fault(DunRun *run, const char *format, ...) DUN_PRINTF(2, 3);
 // For a promise that optimisations rely on, though compiled code shrugs off its breach. It is a

@@ -1,5 +1,6 @@
 // The arith dialect's enums: promises, predicates, rounding modes and combiners.
 #include "dialects/arith/common.h"
+#include "dunlin/ir/meaning.h"
 
 #include <math.h>
 
@@ -36,11 +37,14 @@ static const DunEnum fastmath_flags = {
               {"afn", DUN_APPROXIMATE}, {"fast", DUN_FAST}),
     ","};
 
+static bool has_any_flag(DunAttr flags) { return dun_enum_value(flags) != 0; }
+
 const DunTermDef dun_arith_fastmath_attr = {
     .name = "arith.fastmath",
     .summary = "The ways in which a float result may stray from IEEE 754",
     .kind = DUN_ATTR_DIALECT,
     .enumeration = &fastmath_flags,
+    .interfaces = DUN_IMPLEMENTS({&dun_leeway_interface, &(const DunLeeway){has_any_flag}}),
 };
 
 DunAttr dun_arith_no_fastmath(DunContext *context) {
