@@ -120,7 +120,8 @@ static void add_edges(DunCallGraph *graph, const DunOp *table) {
       if (caller)
         caller->size++;
       if (dun_refers_to_symbols(op)) {
-        if ((scan.called = dun_called_function(graph, table, op)))
+        scan.called = dun_called_function(graph, table, op);
+        if (scan.called)
           add_edge(graph, op, caller, scan.called);
         dun_visit_symbol_references(op, count_reference, &scan);
         if (caller)

@@ -329,15 +329,14 @@ static void evaluate_folder(Solver *solver, DunOp *op) {
 }
 
 static void evaluate(Solver *solver, DunOp *op) {
-  const DunCallNode *callee;
   if (dun_has_trait(op, DUN_TERMINATOR)) {
     make_opaque(solver, op);
     leave_block(solver, op);
   } else if (op->region_count) {
     if (!follow_edges(solver, op, dun_entry_edges))
       make_opaque(solver, op);
-  } else if (dun_op_methods(op, &dun_call_interface) && (callee = node_of(solver, op))) {
-    evaluate_call(solver, op, callee);
+  } else if (dun_op_methods(op, &dun_call_interface) && node_of(solver, op)) {
+    evaluate_call(solver, op, node_of(solver, op));
   } else if (dun_def(op)->fold && dun_result_count(op)) {
     evaluate_folder(solver, op);
   } else {
