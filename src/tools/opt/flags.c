@@ -2,15 +2,7 @@
 #include "tools/opt/opt.h"
 
 static bool pass_flag(DunTool *tool, DunText name, const char *value, DunSuggestion *suggestion) {
-  DunOpt *opt = (DunOpt *)tool;
-  if (dun_find_pass(tool->context, name)) {
-    DUN_PUSH(&opt->passes, (DunPassFlag){name, value ? value : ""});
-    return true;
-  }
-  const DunPassDef *pass;
-  for (size_t i = 0; (pass = dun_pass_at(tool->context, i)); i++)
-    dun_suggest(suggestion, pass->name);
-  return false;
+  return dun_take_pass_flag(&((DunOpt *)tool)->passes, tool->context, name, value, suggestion);
 }
 
 // The printer's limits count from one, and a negative limit is none.
@@ -35,8 +27,8 @@ bool dun_opt_read_flags(DunOpt *opt, int argc, char **argv) {
 
       {.help = "Passes"},
       {"pass-pipeline", "TEXT", "run 'builtin.module(func.func(cse),symbol-dce)'",
-       .text = &opt->pipeline_text},
-      {"p", .text = &opt->pipeline_text},
+       .text = &opt->passes.pipeline},
+      {"p", .text = &opt->passes.pipeline},
       {"verify-each", NULL, "verify after each pass (on, unless =false)", &opt->verify_each},
       {"verify-semantics", NULL, "stop at a pass that changes what a function computes",
        &opt->verify_semantics},
@@ -70,8 +62,15 @@ bool dun_opt_read_flags(DunOpt *opt, int argc, char **argv) {
       {"mlir-print-ir-after-failure", NULL, "print it only if the pass failed", &dumps->on_failure},
       {"mlir-print-ir-module-scope", .on = &dumps->module_scope},
       {"dump-pass-pipeline", NULL, "print the pipeline", &opt->dump_pipeline},
-      {"mlir-timing", NULL, "print where the time went", &opt->run.timed},
+      {"mlir-timing", NULL, "print where the time went", &opt->timing},
       {"mlir-pass-statistics", NULL, "print what each pass counted", &opt->statistics},
+      {"report", "FILE.html", "write a page of each pass's time, changes and remarks",
+       .text = &opt->report},
+      {"mlir-pass-pipeline-crash-reproducer", "FILE", "if a pass fails, save the IR and passes",
+       .text = &opt->guard.path},
+      {"mlir-pass-pipeline-local-reproducer", .on = &opt->guard.local},
+      {"mlir-generate-reproducer", .text = &opt->generated_reproducer},
+      {"run-reproducer", NULL, "run the passes saved in the input", &opt->run_reproducer},
       // Upstream's tests pass this to switch off a note that Dunlin never adds.
       {"mlir-print-op-on-diagnostic", .on = &ignored},
   };
@@ -86,6 +85,7 @@ bool dun_opt_read_flags(DunOpt *opt, int argc, char **argv) {
   opt->output_marker = "// -----";
   bool go_on = dun_tool_read_flags(&opt->tool, argc, argv);
   opt->tool.flags = NULL;
+  opt->run.timed = opt->timing;
   opt->run.unverified = !opt->verify_each;
   opt->print.elide_elements = limit(elide_elements, 0);
   opt->print.elide_resources = limit(elide_resources, 0);
@@ -94,8 +94,5 @@ bool dun_opt_read_flags(DunOpt *opt, int argc, char **argv) {
   if (go_on && mode && strcmp(mode, "all") != 0 && strcmp(mode, "only-expected") != 0)
     return dun_tool_error(&opt->tool, "--verify-diagnostics takes all or only-expected, not '%s'",
                           mode);
-  if (go_on && opt->pipeline_text && opt->passes.count)
-    return dun_tool_error(&opt->tool, "--pass-pipeline cannot be given together with --%.*s",
-                          DUN_TEXT_ARGS(opt->passes.items[0].name));
-  return go_on;
+  return go_on && dun_check_pass_flags(&opt->passes, &opt->tool);
 }

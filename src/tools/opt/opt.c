@@ -7,19 +7,17 @@ static void write_and_free(DunSink sink, DunBuffer *text) {
   dun_free(text->items);
 }
 
+void dun_opt_dump_pipeline(const DunOpt *opt) {
+  DunBuffer text = {0};
+  dun_put_pipeline(&text, opt->pipeline, true);
+  dun_put_char(&text, '\n');
+  write_and_free(dun_error_sink(), &text);
+}
+
 static bool build_pipeline(DunOpt *opt) {
-  DunContext *context = opt->tool.context;
-  if (opt->pipeline_text && *opt->pipeline_text)
-    return (opt->pipeline = dun_pipeline_parse(context, dun_text(opt->pipeline_text))) != NULL;
-  opt->pipeline = dun_pipeline_create(
-      context, dun_text(opt->read.no_implicit_module ? "any" : "builtin.module"));
-  for (size_t i = 0; i < opt->passes.count; i++) {
-    const DunPassFlag *flag = &opt->passes.items[i];
-    if (!dun_pipeline_add(opt->pipeline, dun_find_pass(context, flag->name),
-                          dun_text(flag->options)))
-      return false;
-  }
-  return true;
+  opt->pipeline = dun_pipeline_from_flags(&opt->passes, opt->tool.context,
+                                          opt->read.no_implicit_module ? "any" : "builtin.module");
+  return opt->pipeline;
 }
 
 static bool is_unknown_pass(DunText name, void *data) {
@@ -51,6 +49,7 @@ static void lap(double *last, double *sum) {
 }
 
 static bool write_ir(DunOpt *opt) {
+  dun_opt_say_writing(opt);
   DunSink sink = dun_output_sink(opt->tool.output);
   if (opt->emit_bytecode)
     return dun_write_bytecode(sink, opt->ir, opt->bytecode_version);
@@ -63,9 +62,10 @@ static bool transform(DunOpt *opt, const DunSource *source) {
   double last = dun_seconds();
   if (opt->ir)
     dun_op_destroy(opt->ir);
+  dun_progress_say(opt->progress, "reading %s", dun_c_string(source->name));
   opt->ir = dun_read_source(opt->tool.context, source, &opt->read);
   lap(&last, &opt->times.reading);
-  bool good = opt->ir && dun_pipeline_run(opt->pipeline, opt->ir, &opt->run);
+  bool good = opt->ir && dun_opt_run_passes(opt);
   lap(&last, &opt->times.passes);
   good = good && write_ir(opt);
   lap(&last, &opt->times.writing);
@@ -142,21 +142,19 @@ static bool run(DunOpt *opt) {
     add_instrument(opt, opt->semantics = dun_semantics_instrument_create());
   if (tool->failed || !build_pipeline(opt))
     return false;
-  if (opt->dump_pipeline) {
-    DunBuffer text = {0};
-    dun_put_pipeline(&text, opt->pipeline, true);
-    dun_put_char(&text, '\n');
-    write_and_free(dun_error_sink(), &text);
-  }
+  if (opt->dump_pipeline && !opt->run_reproducer)
+    dun_opt_dump_pipeline(opt);
   const DunSource *source = dun_open_source(tool->context, tool->input);
-  if (!source || !dun_tool_open_output(tool, opt->output))
+  if (!source || !dun_tool_open_output(tool, opt->output) || !dun_opt_start_debugging(opt))
     return false;
+  add_instrument(opt, opt->page); // last, so that it hears what the others report
   bool good = process_parts(opt, source);
   dun_output_flush(tool->output);
+  good &= dun_opt_end_debugging(opt);
   DunBuffer reports = {0};
   if (opt->statistics)
     dun_put_statistics(&reports, opt->pipeline);
-  if (opt->run.timed)
+  if (opt->timing)
     dun_put_timing(&reports, &opt->times, opt->pipeline);
   write_and_free(dun_error_sink(), &reports);
   return good;
@@ -176,7 +174,7 @@ int dun_opt_main(int argc, char **argv, void (*extend)(DunContext *context)) {
     dun_pipeline_destroy(opt.pipeline);
   if (opt.semantics)
     dun_semantics_instrument_destroy(opt.semantics);
-  dun_free(opt.passes.items);
+  dun_free(opt.passes.each.items);
   dun_free(opt.instruments.items);
   dun_free(opt.dumps.before.items);
   dun_free(opt.dumps.after.items);

@@ -5,7 +5,8 @@
 #include "dunlin/bytecode/bytecode.h"
 #include "dunlin/passes/reports.h"
 #include "dunlin/tools/opt.h"
-#include "dunlin/tools/tool.h"
+#include "tools/progress.h"
+#include "tools/reproducer.h"
 
 // expectations.c: --verify-diagnostics. Between the two calls, diagnostics are matched against the
 // `expected-...` comments of the text, and not shown. The second says whether all agreed.
@@ -19,31 +20,37 @@ void dun_put_dialect_list(DunBuffer *text, DunContext *context);
 void dun_put_pass_list(DunBuffer *text, DunContext *context);
 void dun_put_pattern_list(DunBuffer *text, DunContext *context);
 
-// A pass as the command line gives it. It is looked up once all plugins are loaded.
-typedef struct DunPassFlag {
-  DunText name;
-  const char *options;
-} DunPassFlag;
-
 typedef struct DunOpt {
   DunTool tool;
   // What the flags say.
-  const char *output, *pipeline_text, *split_marker, *output_marker, *verify_diagnostics;
-  DUN_VECTOR(DunPassFlag) passes;
+  const char *output, *split_marker, *output_marker, *verify_diagnostics;
+  const char *report, *generated_reproducer;
+  DunPassFlags passes;
   bool show_dialects, list_passes, list_patterns, dump_pipeline, statistics, verify_each;
-  bool emit_bytecode, verify_semantics;
+  bool emit_bytecode, timing, run_reproducer, verify_semantics;
   int64_t bytecode_version;
   DunReadOptions read;
   DunPrintOptions print;
   DunPipelineOptions run;
   DunDumps dumps;
+  DunCrashGuard guard;
 
   DunPipeline *pipeline;
   DUN_VECTOR(DunInstrument *) instruments;
-  DunInstrument *semantics;
+  DunInstrument *semantics, *page;
+  DunProgress *progress;
   DunTimes times;
   DunOp *ir; // the latest, which the end of the process need not free
 } DunOpt;
+
+// opt.c
+void dun_opt_dump_pipeline(const DunOpt *opt);
+
+// debugging.c. These two stand around the work, while the output is open.
+bool dun_opt_start_debugging(DunOpt *opt);
+bool dun_opt_end_debugging(DunOpt *opt);
+bool dun_opt_run_passes(DunOpt *opt); // on `ir`, following and leaving reproducers as asked
+void dun_opt_say_writing(DunOpt *opt);
 
 // flags.c
 bool dun_opt_read_flags(DunOpt *opt, int argc, char **argv);
