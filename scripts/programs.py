@@ -1,7 +1,8 @@
 """Seeded random programs with no undefined behaviour, for tests and benchmarks.
 
 They look like a simple front end's output: variables in stack slots, structured control flow, some
-branches, calls, and loops over an array. @main prints what each function returns.
+branches, calls, and loops over an array. @main prints what each function returns. With `extras` they
+also have floats, branches that go anywhere, ops with several results, and async regions.
 """
 
 import argparse
@@ -15,6 +16,7 @@ INTEGERS = ["i8", "i16", "i32", "i32", "i64"]
 WRAPPING = ["addi", "subi", "muli", "andi", "ori", "xori", "minsi", "maxsi", "minui", "maxui"]
 DIVISIONS = ["divsi", "divui", "remsi", "remui", "ceildivsi", "ceildivui", "floordivsi"]
 ORDERINGS = ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]
+FLOATS = ["0.0", "-0.0", "1.0", "0.1", "-2.5", "3.0e38"]
 LENGTH = 16
 ARRAY = f"memref<{LENGTH}xi32>"
 SIGNATURE = f"(i32, {ARRAY}) -> i32"
@@ -31,12 +33,42 @@ class Scope:
         return Scope(values, dict(self.slots), list(self.exits))
 
 
+@dataclass
+class Block:
+    label: str
+    kinds: list[str]  # of its arguments
+    successors: list[int] = field(default_factory=list)
+    dominator: int = 0  # the closest
+
+
+def random_graph(luck: random.Random, labels: list[str]) -> list[Block]:
+    """Each block is entered from an earlier one, and its first edge, if any, goes to a later one."""
+    blocks = [Block(label, luck.choices(INTEGERS, k=luck.randrange(3))) for label in labels]
+    everything = set(range(len(blocks)))
+    for i in range(1, len(blocks)):
+        blocks[luck.randrange(max(0, i - 3), i)].successors.append(i)
+    for i, block in enumerate(blocks[:-1]):
+        if block.successors or luck.random() < 0.7:
+            block.successors = block.successors or [luck.randrange(i + 1, len(blocks))]
+            block.successors += luck.choices(range(1, len(blocks)), k=luck.choice([0, 0, 1, 1, 2]))
+    for i in range(1, len(blocks)):
+        reached, pending = {0}, [0]
+        while pending:
+            found = set(blocks[pending.pop()].successors) - reached - {i}
+            reached |= found
+            pending += found
+        for dominated in everything - reached - {i}:
+            blocks[dominated].dominator = i
+    return blocks
+
+
 class Writer:
     """Writes one function after another."""
 
-    def __init__(self, seed: int, exits: bool) -> None:
+    def __init__(self, seed: int, exits: bool, extras: bool = False) -> None:
         self.random = random.Random(seed)
         self.with_exits = exits
+        self.with_extras = extras
         self.lines: list[str] = []
         self.scope = Scope()
         self.depth = 0
@@ -153,13 +185,16 @@ class Writer:
             callee = self.random.choice(self.callees[-3:])
             self.op("i32", f"func.call {callee}({self.value('i32')}, %array) : {SIGNATURE}")
 
+    def exit(self) -> None:
+        how = self.random.choice(self.scope.exits)
+        self.line(f"scf.return {self.value('i32')} : i32" if how == "return" else how)
+
     def leave(self) -> None:
         if not self.scope.exits:
             return
         with self.braces(f"scf.if {self.condition()}"):
             self.assign()
-            how = self.random.choice(self.scope.exits)
-            self.line(f"scf.return {self.value('i32')} : i32" if how == "return" else how)
+            self.exit()
 
     def choose(self) -> None:
         kind, result = self.random.choice(INTEGERS), self.name()
@@ -258,12 +293,88 @@ class Writer:
             self.line(f"scf.yield {merged} : {kind}")
         self.know(kind, result)
 
+    def floats(self) -> None:
+        kind = self.random.choice(["f32", "f64"])
+        numbers = [self.op(kind, f"arith.constant {self.random.choice(FLOATS)} : {kind}")]
+        for _ in range(2):
+            numbers.append(self.op(kind, f"arith.sitofp {self.value('i16')} : i16 to {kind}"))
+        for how in self.random.choices(["addf", "subf", "mulf", "divf", "maximumf"], k=3):
+            operands = ", ".join(self.random.choices(numbers, k=2))
+            numbers.append(self.op(kind, f"arith.{how} {operands} : {kind}"))
+        order = self.random.choice(["olt", "oge", "oeq", "une", "ule", "uno"])
+        operands = f"{numbers[-1]}, {self.random.choice(numbers)}"
+        verdict = self.op("i1", f"arith.cmpf {order}, {operands} : {kind}")
+        with self.braces(f"scf.if {verdict}"):
+            self.assign()
+
+    def task(self) -> None:
+        """It may run at any time until it is awaited, so meanwhile one slot is not its own."""
+        token, future, kept = self.name(), self.name(), self.random.choice(list(self.scope.slots))
+        kind = self.scope.slots[kept]
+        with self.braces(f"{token}, {future} = async.execute -> !async.value<i32>", passes_exits=False):
+            del self.scope.slots[kept]
+            self.declare()
+            self.assign()
+            self.line(f"async.yield {self.expression('i32')} : i32")
+        self.line(f"memref.store {self.constant(kind)}, {kept}[] : memref<{kind}>")
+        self.op("i32", f"async.await {future} : !async.value<i32>")
+
+    def values(self, kinds: list[str]) -> str:
+        return f"{', '.join([self.value(kind) for kind in kinds])} : {', '.join(kinds)}"
+
+    def branch(self, fuel: str, blocks: list[Block], block: Block) -> None:
+        """Each block burns fuel, and without any takes its first edge, which goes forward."""
+        left = self.op("i32", f"memref.load {fuel}[] : memref<i32>")
+        fewer = self.op("i32", f"arith.subi {left}, {self.number('i32', 1)} : i32")
+        self.line(f"memref.store {fewer}, {fuel}[] : memref<i32>")
+        spent = self.op("i1", f"arith.cmpi slt, {left}, {self.number('i32', 0)} : i32")
+        jumps = [
+            target.label + (f"({self.values(target.kinds)})" if target.kinds else "")
+            for target in (blocks[i] for i in block.successors)
+        ]
+        if len(jumps) == 1:
+            self.line(f"cf.br {jumps[0]}")
+        elif len(jumps) == 2:
+            first = self.op("i1", f"arith.ori {spent}, {self.condition()} : i1")
+            self.line(f"cf.cond_br {first}, {jumps[0]}, {jumps[1]}")
+        else:
+            operands = f"{spent}, {self.number('i8', 9)}, {self.below('i8', len(jumps))}"
+            flag = self.op("i8", f"arith.select {operands} : i8")
+            cases = ", ".join(f"{i}: {jump}" for i, jump in enumerate(jumps[1:]))
+            self.line(f"cf.switch {flag} : i8, [default: {jumps[0]}, {cases}]")
+
+    def tangle(self) -> None:
+        blocks = random_graph(self.random, [self.name("^") for _ in range(self.random.randint(3, 9))])
+        kinds, result, fuel = self.random.choices(INTEGERS, k=2), self.name(), self.name()
+        self.line(f"{fuel} = memref.alloca() : memref<i32>")
+        self.line(f"memref.store {self.below('i32', 20)}, {fuel}[] : memref<i32>")
+        with self.braces(f"{result}:2 = scf.execute_region -> ({', '.join(kinds)})"):
+            scopes: list[Scope] = []
+            for block in blocks:
+                if scopes:
+                    self.scope = scopes[block.dominator].inner()
+                    arguments = [f"{self.know(kind, self.name())}: {kind}" for kind in block.kinds]
+                    self.line(f"{block.label}({', '.join(arguments)}):")
+                self.depth += 1
+                self.statements(2)
+                self.depth -= 1
+                if block.successors:
+                    self.branch(fuel, blocks, block)
+                elif self.scope.exits and self.random.random() < 0.2:
+                    self.exit()
+                else:
+                    self.line(f"scf.yield {self.values(kinds)}")
+                scopes.append(self.scope)
+        for i, kind in enumerate(kinds):
+            self.know(kind, f"{result}#{i}")
+
     def statements(self, most: int) -> None:
         kinds: list[Callable[[], None]] = [self.assign] * 5 + [self.element] * 2
         kinds += [self.declare, self.call] + [self.leave] * 2 * self.with_exits
         if self.depth < 4:
             kinds += [self.choose, self.guard, self.switch, self.count, self.count]
             kinds += [self.repeat, self.sweep, self.diamond]
+            kinds += [self.floats, self.task, self.tangle, self.tangle] * self.with_extras
         for _ in range(self.random.randint(1, most)):
             self.random.choice(kinds)()
 
@@ -302,8 +413,8 @@ class Writer:
             self.line("return")
 
 
-def program(seed: int, functions: int = 4, exits: bool = False) -> str:
-    writer = Writer(seed, exits)
+def program(seed: int, functions: int = 4, exits: bool = False, extras: bool = False) -> str:
+    writer = Writer(seed, exits, extras)
     names = [f"@f{i}" for i in range(functions)]
     leaves: list[str] = []
     for i, name in enumerate(names):
@@ -320,5 +431,6 @@ if __name__ == "__main__":
     parser.add_argument("seed", type=int)
     parser.add_argument("functions", type=int, nargs="?", default=4)
     parser.add_argument("--exits", action="store_true", help="use early exits")
+    parser.add_argument("--extras", action="store_true", help="use floats, async and any branches")
     arguments = parser.parse_args()
-    print(program(arguments.seed, arguments.functions, arguments.exits), end="")
+    print(program(**vars(arguments)), end="")
