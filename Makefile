@@ -7,7 +7,7 @@ CMAKE_FLAGS ?=
 configure = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS) $(1) >/dev/null
 build = MAKEFLAGS=-s cmake --build $(BUILD) -j $(JOBS) $(1)
 
-.PHONY: all demo test lint bench docs install package clean
+.PHONY: all demo test test-packages lint bench docs install package clean
 
 all:
 	@$(call configure,-DDUNLIN_TESTS=OFF)
@@ -24,6 +24,9 @@ test:
 	@$(call build)
 	@cd $(BUILD) && ctest -j $(JOBS) --output-on-failure
 
+test-packages: all
+	@test/package/run $(BUILD)
+
 lint:
 	@scripts/packages build test lint
 	@$(call configure,-DDUNLIN_TESTS=ON)
@@ -33,6 +36,12 @@ bench:
 	@scripts/packages build bench
 	@$(MAKE) -s all
 	@python3 bench/run.py --bin $(BUILD)/bin $(ONLY)
+
+docs:
+	@$(call configure)
+	@$(call build,--target dunlin-reference)
+	@$(BUILD)/dunlin-reference ops >docs/ops.md
+	@$(BUILD)/dunlin-reference passes >docs/passes.md
 
 install: all
 	@cmake --install $(BUILD) --prefix $(PREFIX)

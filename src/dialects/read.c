@@ -38,8 +38,11 @@ DunOp *dun_read_source(DunContext *context, const DunSource *source,
 }
 
 DunOp *dun_read_text(DunContext *context, const char *name, DunText text) {
-  return dun_read_source(context, dun_add_source(context, dun_text(name), dun_file_from_text(text)),
-                         NULL);
+  const DunSource *source =
+      dun_add_temporary_source(context, dun_text(name), dun_file_from_text(text));
+  DunOp *op = dun_read_source(context, source, NULL);
+  dun_drop_source(source, op);
+  return op;
 }
 
 const DunSource *dun_open_source(DunContext *context, const char *path) {

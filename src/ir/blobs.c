@@ -7,8 +7,10 @@ static void leave_in_file(void *file, const DunBlob *blob) {}
 static void free_copy(void *memory, const DunBlob *blob) { dun_free(memory); }
 
 DunBlob dun_blob_in_file(const DunFile *file, DunText part, size_t alignment) {
-  if ((uintptr_t)part.data % alignment == 0)
+  if ((uintptr_t)part.data % alignment == 0) {
+    ((DunFile *)file)->lent = true;
     return (DunBlob){part.data, part.size, alignment, leave_in_file, (void *)file};
+  }
   char *memory = dun_allocate(part.size + alignment);
   void *copy = memcpy(memory + -(uintptr_t)memory % alignment, part.data, part.size);
   return (DunBlob){copy, part.size, alignment, free_copy, memory};

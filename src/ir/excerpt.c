@@ -42,8 +42,10 @@ static void put_printable(DunBuffer *buffer, const char *at, const char *end, bo
   }
 }
 
-static void put_excerpt(const Writer *writer, DunPosition position) {
-  const DunSource *source = dun_find_source(writer->context, position.file);
+static void put_excerpt(const Writer *writer, DunLoc loc, DunPosition position) {
+  const char *at;
+  const DunSource *source = dun_loc_source(writer->context, loc, &at);
+  source = source ? source : dun_find_source(writer->context, position.file);
   DunText line = source ? dun_source_line(source, position.line) : dun_text_of(NULL, 0);
   if (!line.size || !position.column || memchr(line.data, 0, DUN_MIN(line.size, LONGEST_LINE)))
     return;
@@ -103,7 +105,7 @@ static void put_callers(const Writer *writer, DunLoc loc) {
     if (!caller.file)
       continue;
     put_heading(writer, caller, DUN_NOTE, dun_text("called from here"));
-    put_excerpt(writer, caller);
+    put_excerpt(writer, dun_unknown_loc(), caller);
   }
 }
 
@@ -115,7 +117,7 @@ void dun_put_diagnostic(DunBuffer *buffer, const DunDiagnostic *diagnostic, bool
     DunPosition at = dun_loc_position(writer.context, part->loc);
     put_heading(&writer, at, part->severity, dun_buffer_text(&part->message));
     if (at.file && (at.file != shown.file || at.line != shown.line || at.column != shown.column))
-      put_excerpt(&writer, at);
+      put_excerpt(&writer, part->loc, at);
     if (i == 0)
       put_callers(&writer, part->loc);
     shown = at;

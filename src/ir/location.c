@@ -136,7 +136,8 @@ const DunSource *dun_loc_source(DunContext *context, DunLoc loc, const char **at
     return NULL;
   uint64_t offset = loc.bits >> TAG_BITS;
   const DunSource *source = dun_source_at(context, offset);
-  *at = source->file.text.data + (offset - source->first);
+  if (source)
+    *at = source->file.text.data + (offset - source->first);
   return source;
 }
 

@@ -36,6 +36,8 @@ typedef struct Worker {
 
 static void keep_report(DunCapture *capture, DunDiagnostic *diagnostic) {
   Worker *worker = (Worker *)capture;
+  // The task may drop its source before the report is emitted.
+  diagnostic->loc = dun_loc_resolve(diagnostic->context, diagnostic->loc);
   pthread_mutex_lock(&worker->pool->lock);
   Job *job = worker->pool->job;
   DUN_PUSH(&job->reports, (Report){worker->task, job->reports.count, diagnostic});

@@ -1,5 +1,6 @@
 // The texts that a context has read, and their lines.
 #include "ir/source.h"
+#include "dunlin/ir/op.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -17,7 +18,9 @@ typedef struct Source {
 typedef struct Sources {
   pthread_mutex_t lock;
   DUN_VECTOR(Source *) list; // in the order of their offsets
+  // The newest, for finding without the lock. Its offset is UINT64_MAX while it cannot be trusted.
   _Atomic(Source *) latest;
+  _Atomic uint64_t latest_first;
   DunMap by_name, by_hash;
   uint64_t size;
 } Sources;
@@ -28,13 +31,16 @@ static void *create_sources(DunContext *context) {
   return sources;
 }
 
+static void free_source(Source *source) {
+  dun_file_close(&source->public.file);
+  dun_free(source->lines.items);
+  dun_free(source);
+}
+
 static void destroy_sources(void *data) {
   Sources *sources = data;
-  for (size_t i = 0; i < sources->list.count; i++) {
-    dun_file_close(&sources->list.items[i]->public.file);
-    dun_free(sources->list.items[i]->lines.items);
-    dun_free(sources->list.items[i]);
-  }
+  for (size_t i = 0; i < sources->list.count; i++)
+    free_source(sources->list.items[i]);
   dun_free(sources->list.items);
   dun_map_free(&sources->by_name);
   dun_map_free(&sources->by_hash);
@@ -53,6 +59,27 @@ static const void *hash_key(DunAttr name, DunText text) {
   return (const void *)(uintptr_t)(hash | 1); // NOLINT(performance-no-int-to-ptr)
 }
 
+// These two need the lock.
+static Source *append(Sources *sources, DunAttr name, DunFile file) {
+  Source *source = dun_allocate_zeroed(1, sizeof *source);
+  source->public = (DunSource){name, file, sources->size};
+  source->all = sources;
+  sources->size += file.text.size + 1; // its end is a place too
+  DUN_PUSH(&sources->list, source);
+  sources->latest_first = UINT64_MAX;
+  sources->latest = source;
+  sources->latest_first = source->public.first;
+  return source;
+}
+
+// Of the last source that starts at or before an offset, or else zero.
+static size_t index_at(const Sources *sources, uint64_t offset) {
+  size_t low = 0;
+  for (size_t count = sources->list.count; count > 1; count -= count / 2)
+    low += sources->list.items[low + count / 2]->public.first <= offset ? count / 2 : 0;
+  return low;
+}
+
 const DunSource *dun_add_source(DunContext *context, DunText name, DunFile file) {
   Sources *sources = sources_of(context);
   DunAttr name_attr = dun_string_attr(context, name);
@@ -65,14 +92,9 @@ const DunSource *dun_add_source(DunContext *context, DunText name, DunFile file)
   if (source) {
     dun_file_close(&file);
   } else {
-    source = dun_allocate_zeroed(1, sizeof *source);
-    source->public = (DunSource){name_attr, file, sources->size};
-    source->all = sources;
+    source = append(sources, name_attr, file);
     source->same_hash = entry->pointer;
     entry->pointer = source;
-    sources->size += file.text.size + 1; // its end is a place too
-    DUN_PUSH(&sources->list, source);
-    atomic_store(&sources->latest, source);
   }
   dun_map_set(&sources->by_name, name_attr, source);
   pthread_mutex_unlock(&sources->lock);
@@ -87,18 +109,70 @@ const DunSource *dun_find_source(DunContext *context, DunAttr name) {
   return source;
 }
 
+static bool holds_offset(const DunSource *source, uint64_t offset) {
+  return offset >= source->first && offset - source->first <= source->file.text.size;
+}
+
 const DunSource *dun_source_at(DunContext *context, uint64_t offset) {
   Sources *sources = sources_of(context);
-  const Source *source = atomic_load(&sources->latest);
-  if (offset >= source->public.first)
+  uint64_t first = sources->latest_first;
+  const Source *source = sources->latest;
+  if (offset >= first && first == sources->latest_first)
     return &source->public;
   pthread_mutex_lock(&sources->lock);
-  size_t low = 0;
-  for (size_t count = sources->list.count; count > 1; count -= count / 2)
-    low += sources->list.items[low + count / 2]->public.first <= offset ? count / 2 : 0;
-  source = sources->list.items[low];
+  source = sources->list.count ? sources->list.items[index_at(sources, offset)] : NULL;
+  bool found = source && holds_offset(&source->public, offset);
+  pthread_mutex_unlock(&sources->lock);
+  return found ? &source->public : NULL;
+}
+
+// ---- Temporary sources ----
+
+const DunSource *dun_add_temporary_source(DunContext *context, DunText name, DunFile file) {
+  Sources *sources = sources_of(context);
+  DunAttr name_attr = dun_string_attr(context, name);
+  pthread_mutex_lock(&sources->lock);
+  const Source *source = append(sources, name_attr, file);
   pthread_mutex_unlock(&sources->lock);
   return &source->public;
+}
+
+// `in_file` is any position in a file of the source's name.
+static DunLoc without_source(const DunSource *source, DunLoc in_file, DunLoc loc) {
+  const char *at;
+  if (dun_loc_source(source->name->context, loc, &at) != source)
+    return loc;
+  DunPosition position = dun_source_position(source, at);
+  return dun_loc_in_same_file(source->name->context, in_file, position.line, position.column);
+}
+
+static void resolve_locations(const DunSource *source, DunOp *root) {
+  DunLoc in_file = dun_file_loc(source->name, 0, 0);
+  for (DunOp *op = root; op; op = dun_walk_next(root, op)) {
+    dun_op_set_loc(op, without_source(source, in_file, dun_op_loc(op)));
+    DUN_EACH_REGION (region, op)
+      DUN_EACH_BLOCK (block, region)
+        for (size_t i = 0; i < dun_argument_count(block); i++) {
+          DunValue *argument = dun_argument(block, i);
+          dun_value_set_loc(argument, without_source(source, in_file, dun_value_loc(argument)));
+        }
+  }
+}
+
+void dun_drop_source(const DunSource *source, DunOp *kept) {
+  if (source->file.lent)
+    return;
+  if (kept)
+    resolve_locations(source, kept);
+  Sources *sources = ((const Source *)source)->all;
+  pthread_mutex_lock(&sources->lock);
+  if (sources->latest_first == source->first)
+    sources->latest_first = UINT64_MAX;
+  Source **place = sources->list.items + index_at(sources, source->first);
+  Source **end = sources->list.items + --sources->list.count;
+  memmove(place, place + 1, (size_t)(end - place) * sizeof(Source *));
+  pthread_mutex_unlock(&sources->lock);
+  free_source((Source *)source);
 }
 
 // ---- Lines, which are found when first asked for ----

@@ -4,7 +4,7 @@
 
 #include "dunlin/ir/location.h"
 
-// The source that an offset among all the context's sources falls in.
+// The source that an offset among all the context's sources falls in; NULL if it was dropped.
 const DunSource *dun_source_at(DunContext *context, uint64_t offset);
 DunPosition dun_source_position(const DunSource *source, const char *at);
 

@@ -239,7 +239,7 @@ static bool run(Runner *runner, DunOp *module) {
   return succeeded;
 }
 
-int dun_run_main(int argc, char **argv, const DunDialect *const *dialects) {
+int dun_run_main(int argc, char **argv, void (*extend)(DunContext *context)) {
   Runner runner = {.entry = "main"};
   const char *ignored = NULL;
   const DunFlag flags[] = {
@@ -262,8 +262,8 @@ int dun_run_main(int argc, char **argv, const DunDialect *const *dialects) {
   dun_tool_start(tool);
   // Attributes of other dialects do no harm, and an op of one is refused if it is ever reached.
   dun_context_options(tool->context)->allow_unregistered = true;
-  for (; dialects && *dialects; dialects++)
-    dun_add_dialect(tool->context, *dialects);
+  if (extend)
+    extend(tool->context);
   DunOp *module = NULL;
   bool succeeded = true;
   if (dun_tool_read_flags(tool, argc, argv) && read_schedule(&runner) && read_limits(&runner)) {

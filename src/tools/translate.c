@@ -57,7 +57,7 @@ static bool translate(Translator *self, DunOp *module) {
   return succeeded;
 }
 
-int dun_translate_main(int argc, char **argv, const DunDialect *const *dialects) {
+int dun_translate_main(int argc, char **argv, void (*extend)(DunContext *context)) {
   Translator self = {.cpp.style = DUN_C_UPSTREAM};
   const DunFlag flags[] = {
       {.help = "Output"},
@@ -81,8 +81,8 @@ int dun_translate_main(int argc, char **argv, const DunDialect *const *dialects)
   dun_tool_start(tool);
   // Attributes of other dialects do no harm, and an op of one is refused with its reason.
   dun_context_options(tool->context)->allow_unregistered = true;
-  for (; dialects && *dialects; dialects++)
-    dun_add_dialect(tool->context, *dialects);
+  if (extend)
+    extend(tool->context);
   DunOp *module = NULL;
   bool succeeded = true;
   if (dun_tool_read_flags(tool, argc, argv) && check_flags(&self)) {

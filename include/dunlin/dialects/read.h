@@ -15,7 +15,9 @@ typedef struct DunReadOptions {
 // These give one detached op, which the caller destroys, or NULL after reporting why not. `options`
 // may be NULL.
 DunOp *dun_read_source(DunContext *context, const DunSource *source, const DunReadOptions *options);
+// The context keeps nothing of the text, so later diagnostics have a place but no excerpt.
 DunOp *dun_read_text(DunContext *context, const char *name, DunText text);
+// The context keeps the file as a source.
 DunOp *dun_read_file(DunContext *context, const char *path); // "-" is standard input
 
 // Adds a file to the context's sources, or reports why it cannot be read and returns NULL.

@@ -63,6 +63,11 @@ typedef struct DunSource {
 // Takes the file over. Adding the same name and text again gives the same source.
 const DunSource *dun_add_source(DunContext *context, DunText name, DunFile file);
 const DunSource *dun_find_source(DunContext *context, DunAttr name); // the latest of that name
+// A source that the context need not keep. It is never shared, nor found by its name.
+const DunSource *dun_add_temporary_source(DunContext *context, DunText name, DunFile file);
+// Frees such a source, unless resources lie in it. The locations in `kept`, which may be NULL,
+// become a file, line and column; any others that point into the source become unknown.
+void dun_drop_source(const DunSource *source, DunOp *kept);
 static inline DunLoc dun_source_loc(const DunSource *source, const char *at) {
   DunLoc loc = {(source->first + (uint64_t)(at - source->file.text.data)) << 2 | 1};
   return loc;

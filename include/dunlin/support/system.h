@@ -12,6 +12,7 @@ DUN_BEGIN
 typedef struct DunFile {
   DunText text;
   size_t mapped; // the size of the mapping, or 0 if the bytes are on the heap
+  bool lent;     // a resource blob points into it
 } DunFile;
 enum { DUN_FILE_PADDING = 64 };
 

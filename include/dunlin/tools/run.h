@@ -6,9 +6,8 @@
 
 DUN_BEGIN
 
-// `dialects` are added to the built-in ones. The list ends with NULL, or is NULL. Returns the exit
-// status.
-int dun_run_main(int argc, char **argv, const DunDialect *const *dialects);
+// `extend`, which may be NULL, adds dialects to the tool's context. Returns the exit status.
+int dun_run_main(int argc, char **argv, void (*extend)(DunContext *context));
 
 DUN_END
 #endif

@@ -6,8 +6,8 @@
 
 DUN_BEGIN
 
-// `dialects` ends with NULL, and may itself be NULL. It gives the exit status.
-int dun_translate_main(int argc, char **argv, const DunDialect *const *dialects);
+// `extend`, which may be NULL, adds dialects to the tool's context. Returns the exit status.
+int dun_translate_main(int argc, char **argv, void (*extend)(DunContext *context));
 
 DUN_END
 #endif

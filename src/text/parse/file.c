@@ -76,7 +76,8 @@ bool dun_parse_into(DunContext *context, const DunSource *source, DunText part, 
 }
 
 static DunAttr term_from_text(DunContext *context, DunText text, bool is_type) {
-  const DunSource *source = dun_add_source(context, dun_text("<text>"), dun_file_from_text(text));
+  const DunSource *source =
+      dun_add_temporary_source(context, dun_text("<text>"), dun_file_from_text(text));
   DunParser parser;
   FileNames file = {0};
   open_file(&parser, context, source, source->file.text, &file);
@@ -85,6 +86,7 @@ static DunAttr term_from_text(DunContext *context, DunText text, bool is_type) {
   if (term && parser.at != parser.end && !dun_expected(&parser, "nothing more"))
     term = NULL;
   close_file(&parser);
+  dun_drop_source(source, NULL);
   return term;
 }
 
