@@ -1,8 +1,10 @@
 #include "tools/pass_flags.h"
 
+#include "dunlin/passes/standard.h"
+
 bool dun_take_pass_flag(DunPassFlags *passes, DunContext *context, DunText name, const char *value,
                         DunSuggestion *suggestion) {
-  if (dun_find_pass(context, name)) {
+  if (dun_find_pass(context, name) || dun_text_is(name, DUN_STANDARD_NAME)) {
     DUN_PUSH(&passes->each, (DunPassFlag){name, value ? value : ""});
     return true;
   }
@@ -25,7 +27,7 @@ DunPipeline *dun_pipeline_from_flags(const DunPassFlags *passes, DunContext *con
                               : dun_pipeline_create(context, dun_text(anchor));
   for (size_t i = 0; pipeline && i < passes->each.count; i++) {
     const DunPassFlag *flag = &passes->each.items[i];
-    if (!dun_pipeline_add(pipeline, dun_find_pass(context, flag->name), dun_text(flag->options))) {
+    if (!dun_pipeline_add_named(pipeline, flag->name, dun_text(flag->options))) {
       dun_pipeline_destroy(pipeline);
       return NULL;
     }

@@ -23,6 +23,7 @@ typedef struct DunStep {
   DunPipeline *nested;
   DunOptionValue *options;
   void *prepared;
+  const char *stage; // the name of the stage that it starts, or NULL
   // Summed over all runs, and so over threads.
   double seconds;
   uint64_t statistics[DUN_MAX_STATISTICS];
@@ -41,16 +42,19 @@ void dun_pipeline_destroy(DunPipeline *pipeline);
 // Appends a nested pipeline, which its parent owns.
 DunPipeline *dun_pipeline_nest(DunPipeline *pipeline, DunText anchor);
 
-// The next three report what is wrong with their text, and then return false or NULL.
+// The next four report what is wrong with their text, and then return false or NULL.
 // Appends a pass, given options as in "top-down=false max-iterations=3". A pass that runs on some
 // other op than the pipeline does is nested.
 bool dun_pipeline_add(DunPipeline *pipeline, const DunPassDef *pass, DunText options);
+// The same for a pass's name, or for "O", the standard pipeline.
+bool dun_pipeline_add_named(DunPipeline *pipeline, DunText name, DunText options);
 // Appends steps: "cse,func.func(canonicalize{top-down=false})".
 bool dun_pipeline_append(DunPipeline *pipeline, DunText steps);
 // A whole pipeline: "builtin.module(cse)".
 DunPipeline *dun_pipeline_parse(DunContext *context, DunText text);
 
-// As dun_pipeline_parse reads it. `on_lines` puts each step on its own line.
+// As dun_pipeline_parse reads it. `on_lines` puts each step on its own line, and names the
+// stages in `//` comments.
 void dun_put_pipeline(DunBuffer *buffer, const DunPipeline *pipeline, bool on_lines);
 
 // ---- Running ----

@@ -1,4 +1,5 @@
 // Building pipelines, and reading and writing them as text.
+#include "dunlin/passes/standard.h"
 #include "passes/manager/options.h"
 
 enum { DEEPEST_PIPELINE = 100 };
@@ -73,10 +74,13 @@ static bool check_anchor(DunContext *context, DunText name) {
       &suggestion);
 }
 
-static bool add_named(DunPipeline *pipeline, DunText name, DunText options) {
+bool dun_pipeline_add_named(DunPipeline *pipeline, DunText name, DunText options) {
   const DunPassDef *pass = dun_find_pass(pipeline->context, name);
   if (pass)
     return dun_pipeline_add(pipeline, pass, options);
+  if (dun_text_is(name, DUN_STANDARD_NAME))
+    return options.size ? dun_error(pipeline->context, dun_unknown_loc(), "-O takes no options")
+                        : dun_pipeline_add_standard(pipeline);
   DunSuggestion suggestion = {name};
   for (size_t i = 0; (pass = dun_pass_at(pipeline->context, i)); i++)
     dun_suggest(&suggestion, pass->name);
@@ -91,8 +95,15 @@ typedef struct Element {
   char bracket;
 } Element;
 
+static DunText past_comments(DunText text) {
+  for (text = dun_trimmed(text); dun_text_starts_with(text, "//"); text = dun_trimmed(text))
+    while (text.size && text.data[0] != '\n')
+      text = dun_text_of(text.data + 1, text.size - 1);
+  return text;
+}
+
 static bool read_element(DunContext *context, DunText text, Element *element) {
-  DunText rest = dun_trimmed(text);
+  DunText rest = past_comments(text);
   *element = (Element){dun_trimmed(dun_cut_until(&rest, "({")), dun_text("")};
   if (!element->name.size)
     return dun_error(context, dun_unknown_loc(),
@@ -125,7 +136,7 @@ static bool append(DunPipeline *pipeline, DunText steps, size_t depth) {
     if (element.bracket == '('
             ? !check_anchor(context, element.name) ||
                   !append(dun_pipeline_nest(pipeline, element.name), element.inside, depth + 1)
-            : !add_named(pipeline, element.name, element.inside))
+            : !dun_pipeline_add_named(pipeline, element.name, element.inside))
       return false;
   }
   return true;
@@ -163,6 +174,8 @@ static void put_pipeline(DunBuffer *buffer, const DunPipeline *pipeline, int dep
   for (size_t i = 0; i < pipeline->steps.count; i++) {
     const DunStep *step = &pipeline->steps.items[i];
     dun_put(buffer, i ? "," : "");
+    if (depth >= 0 && step->stage)
+      dun_put_format(buffer, "\n%*s// %s", 2 * depth + 2, "", step->stage);
     if (depth >= 0)
       dun_put_format(buffer, "\n%*s", 2 * depth + 2, "");
     if (step->nested) {

@@ -77,8 +77,9 @@ bool dun_opt_read_flags(DunOpt *opt, int argc, char **argv) {
   opt->tool.flags = flags;
   opt->tool.flag_count = DUN_COUNT(flags);
   opt->tool.other_flag = pass_flag;
-  opt->tool.usage = "Usage: dunlin-opt [FILE] [--PASS[='OPTION=VALUE ...']]... [OPTION]...\n"
+  opt->tool.usage = "Usage: dunlin-opt [FILE] [-O] [--PASS[='OPTION=VALUE ...']]... [OPTION]...\n"
                     "Reads MLIR, runs passes on it in the order given, and prints it.\n"
+                    "-O stands for the standard optimisations.\n"
                     "Example: dunlin-opt --canonicalize --cse in.mlir -o out.mlir\n";
   opt->verify_each = true;
   opt->bytecode_version = DUN_BYTECODE_VERSION;
