@@ -7,6 +7,8 @@ if(DUNLIN_FUZZ OR DUNLIN_TESTS)
   if(DUNLIN_FUZZ)
     list(FILTER fuzz_sources EXCLUDE REGEX "/replay.c$")
     target_compile_options(dunlin PRIVATE -fsanitize=fuzzer-no-link)
+    set_source_files_properties(src/interpreter/trials.c PROPERTIES
+                                COMPILE_DEFINITIONS DUNLIN_TRIAL_STEPS=4096)
   endif()
   add_library(fuzz-harness OBJECT ${fuzz_sources})
   target_link_libraries(fuzz-harness PUBLIC dunlin)

@@ -3,8 +3,18 @@
 
 #include <inttypes.h>
 
+// A build for fuzzing sets fewer.
+#ifndef DUNLIN_TRIAL_STEPS
+#define DUNLIN_TRIAL_STEPS (1 << 21)
+#endif
+
 // The later version gets far more steps, so that one that runs out may be said not to end.
-enum { TRIALS = 24, STEPS = 1 << 21, MORE_STEPS = 1 << 27, TRIAL_MEMORY = 1 << 28 };
+enum {
+  TRIALS = 24,
+  STEPS = DUNLIN_TRIAL_STEPS,
+  MORE_STEPS = STEPS << 6,
+  TRIAL_MEMORY = STEPS << 7
+};
 enum { OLD, NEW };
 
 typedef struct Side {
