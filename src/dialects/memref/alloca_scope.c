@@ -54,9 +54,15 @@ static bool ends_region(const DunOp *op) {
          dun_block_count(dun_op_region(op)) == 1;
 }
 
+// A loop is a scope too, but only until it is lowered to branches. What was left to it would then
+// pile up.
+static bool is_lasting_scope(const DunOp *op) {
+  return dun_has_trait(op, DUN_ALLOCATION_SCOPE) && !dun_op_methods(op, &dun_loop_interface);
+}
+
 static bool inline_scope(DunRewriter *rewriter, DunOp *op) {
   const DunOp *parent = dun_parent(op);
-  bool ends_scope = parent && dun_has_trait(parent, DUN_ALLOCATION_SCOPE) && ends_region(op);
+  bool ends_scope = parent && is_lasting_scope(parent) && ends_region(op);
   if (!ends_scope && may_allocate_on_stack(op))
     return false;
   DunOp *terminator = dun_last_op(dun_body(op, 0));
@@ -74,7 +80,7 @@ static bool inline_scope(DunRewriter *rewriter, DunOp *op) {
 static DunOp *outermost_in_scope(DunOp *op) {
   DunOp *outer = op;
   while (dun_parent(outer) && ends_region(outer)) {
-    if (dun_has_trait(dun_parent(outer), DUN_ALLOCATION_SCOPE))
+    if (is_lasting_scope(dun_parent(outer)))
       return outer == op ? NULL : outer;
     const DunRegion *region = dun_op_region(outer);
     if (dun_region_def(region)->timing != DUN_IMMEDIATE || dun_region_repeats(region))
