@@ -59,10 +59,6 @@ if(NOT APPLE)
   target_link_options(dunlin-shared PRIVATE LINKER:--version-script=${exports})
 endif()
 
-add_library(Dunlin::dunlin ALIAS dunlin)
-add_library(Dunlin::dunlin-shared ALIAS dunlin-shared)
-add_library(Dunlin::dunlin-headers ALIAS dunlin-headers)
-
 # ---- The tools. Each holds all of the library, and exports it to plugins. ----
 
 # At a fixed address, the descriptors need no relocation when a tool starts.
@@ -88,6 +84,13 @@ include(cmake/DunlinGenerateC.cmake)
 file(GLOB optional_parts CONFIGURE_DEPENDS cmake/parts/*.cmake)
 foreach(part ${optional_parts})
   include(${part})
+endforeach()
+
+# The names that the installed package has, for a project that builds this one as a part.
+foreach(library dunlin dunlin-shared dunlin-headers dunlin-mlir-c dunlin-mlir-c-static)
+  if(TARGET ${library})
+    add_library(Dunlin::${library} ALIAS ${library})
+  endif()
 endforeach()
 
 if(DUNLIN_INSTALL)

@@ -49,7 +49,9 @@
 // ---- Passes ----
 #include "dunlin/passes/pipeline.h"       // finding and running them
 #include "dunlin/rewrite/pass.h"          // declaring one
+#include "dunlin/passes/standard.h"       // the pipeline of -O
 #include "dunlin/passes/reports.h"        // dumps, times and statistics
+#include "dunlin/passes/page.h"           // a run as an HTML page
 #include "dunlin/passes/affine.h"         // lowering affine, outside a pipeline
 #include "dunlin/passes/scf.h"            // the same for scf
 #include "dunlin/passes/emitc.h"          // the same for converting to emitc
@@ -105,6 +107,7 @@
 #include "dunlin/tools/opt.h"             // your own dunlin-opt
 #include "dunlin/tools/run.h"             // your own dunlin-run
 #include "dunlin/tools/translate.h"       // your own dunlin-translate
+#include "dunlin/tools/reduce.h"          // your own dunlin-reduce
 #include "dunlin/tools/tool.h"            // flags and output for any other
 
 // ---- Support ----

@@ -11,7 +11,7 @@ else()
 endif()
 
 add_executable(use-square use_square.cpp)
-dunlin_generate_c(use-square SOURCES square.mlir PASSES --canonicalize OPTIONS --bare-metal)
+dunlin_generate_c(use-square SOURCES square.mlir PASSES -O OPTIONS --bare-metal)
 
 add_executable(from-cxx from_cxx.cpp)
 target_compile_features(from-cxx PRIVATE cxx_std_20)
