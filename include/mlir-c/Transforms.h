@@ -24,6 +24,8 @@ MlirPass mlirCreateTransformsLoopInvariantCodeMotion(void);
 void mlirRegisterTransformsLoopInvariantCodeMotion(void);
 MlirPass mlirCreateTransformsMem2Reg(void);
 void mlirRegisterTransformsMem2Reg(void);
+MlirPass mlirCreateTransformsPrintOpStats(void);
+void mlirRegisterTransformsPrintOpStats(void);
 MlirPass mlirCreateTransformsRemoveDeadValues(void);
 void mlirRegisterTransformsRemoveDeadValues(void);
 MlirPass mlirCreateTransformsSCCP(void);
@@ -38,6 +40,8 @@ MlirPass mlirCreateTransformsSymbolPrivatize(void);
 void mlirRegisterTransformsSymbolPrivatize(void);
 MlirPass mlirCreateTransformsTopologicalSort(void);
 void mlirRegisterTransformsTopologicalSort(void);
+MlirPass mlirCreateTransformsViewOpGraph(void);
+void mlirRegisterTransformsViewOpGraph(void);
 
 #ifdef __cplusplus
 }

@@ -8,9 +8,10 @@
 #include <errno.h>
 
 static DunOp *read_text(DunContext *context, DunText name, MlirStringRef text, bool any_op) {
-  const DunSource *source =
-      dun_add_source(context, name.size ? name : dun_text("-"), dun_file_from_text(as_text(text)));
+  const DunSource *source = dun_add_temporary_source(context, name.size ? name : dun_text("-"),
+                                                     dun_file_from_text(as_text(text)));
   DunOp *op = dun_read_source(context, source, &(DunReadOptions){.no_implicit_module = any_op});
+  dun_drop_source(source, op);
   if (op)
     dun_mlir_load_dialects_in(op);
   return op;
@@ -33,7 +34,7 @@ MlirModule mlirModuleCreateParseFromFile(MlirContext context, MlirStringRef path
     dun_error(context.ptr, dun_unknown_loc(), "cannot read '%s': %s", name, strerror(errno));
     return (MlirModule){NULL};
   }
-  // Locations and resources point into the source, so it is a copy: the host may rewrite the file.
+  // Resources may point into the source, so it is a copy: the host may rewrite the file.
   MlirModule module = {read_text(context.ptr, as_text(path), wrap_text(file.text), false)};
   dun_file_close(&file);
   return module;
