@@ -311,7 +311,9 @@ class Writer:
         """It may run at any time until it is awaited, so meanwhile one slot is not its own."""
         token, future, kept = self.name(), self.name(), self.random.choice(list(self.scope.slots))
         kind = self.scope.slots[kept]
-        with self.braces(f"{token}, {future} = async.execute -> !async.value<i32>", passes_exits=False):
+        with self.braces(
+            f"{token}, {future} = async.execute -> !async.value<i32>", passes_exits=False
+        ):
             del self.scope.slots[kept]
             self.declare()
             self.assign()
@@ -344,7 +346,9 @@ class Writer:
             self.line(f"cf.switch {flag} : i8, [default: {jumps[0]}, {cases}]")
 
     def tangle(self) -> None:
-        blocks = random_graph(self.random, [self.name("^") for _ in range(self.random.randint(3, 9))])
+        blocks = random_graph(
+            self.random, [self.name("^") for _ in range(self.random.randint(3, 9))]
+        )
         kinds, result, fuel = self.random.choices(INTEGERS, k=2), self.name(), self.name()
         self.line(f"{fuel} = memref.alloca() : memref<i32>")
         self.line(f"memref.store {self.below('i32', 20)}, {fuel}[] : memref<i32>")

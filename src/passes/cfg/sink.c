@@ -15,7 +15,9 @@ typedef struct Place {
   struct Place *parent;
   struct Place *jump; // an ancestor, so spaced that any other is a logarithmic number of steps away
   uint32_t depth;
-  uint32_t barriers; // how many of it and its ancestors may not be entered
+  uint32_t barriers;    // how many of it and its ancestors may not be entered
+  struct Place *choice; // the innermost of those that may, or NULL
+  uint32_t deferred;    // the depth of the innermost of those that is deferred
 } Place;
 
 typedef struct Sinker {
@@ -39,6 +41,9 @@ static void add_place(Sinker *self, DunRegion *region, Place *parent, bool open)
     place->jump = parent->depth - far->depth == far->depth - far->jump->depth ? far->jump : parent;
     place->depth = parent->depth + 1;
     place->barriers = parent->barriers + !open;
+    place->choice = open ? place : parent->choice;
+    place->deferred =
+        dun_region_def(region)->timing == DUN_DEFERRED ? place->depth : parent->deferred;
   }
   DUN_EACH_BLOCK (block, region)
     block->mark = (uint32_t)self->places.count;
@@ -119,6 +124,10 @@ static bool keep_symbols(Sinker *self, const DunOp *op) {
 static void sink(Sinker *self, DunOp *op) {
   Place *home = place_of(self, op), *users = place_of_users(self, op);
   Place *goal = users ? reachable_place(home, users) : home;
+  // A constant costs nothing to repeat, so it also goes to a choice inside a loop.
+  if (users && dun_has_trait(op, DUN_CONSTANT) && users->choice &&
+      users->choice->depth > home->depth && users->choice->deferred <= home->depth)
+    goal = users->choice;
   // In a graph region, an op's users may lie inside it.
   if (goal == home || (dun_region_count(op) && dun_encloses(op, dun_region_op(goal->region))) ||
       !keep_symbols(self, op))
@@ -162,8 +171,9 @@ const DunPassDef dun_control_flow_sink_pass = {
     .summary = "Moves computations into the conditional regions that use them",
     .description =
         "An op with no effect moves to the start of the innermost region that holds all its users, "
-        "so it runs only when they may. It never enters a region that may repeat, run concurrently "
-        "or be deferred, and an index stays where it must to be an affine symbol.",
+        "so it runs only when they may. It never enters a deferred region, and only a constant "
+        "enters a loop, on its way to a choice there. An index stays where it must to be an affine "
+        "symbol.",
     .statistics = DUN_STATISTICS("num-sunk"),
     .local = true,
     .run = run,

@@ -1,0 +1,66 @@
+// RUN: dunlin-opt %s --control-flow-sink | FileCheck %s
+
+// CHECK-LABEL: @chain
+// CHECK-NEXT: arith.muli
+// CHECK-NEXT: memref.load
+// CHECK-NEXT: scf.if
+// CHECK-NEXT:   scf.if
+// CHECK-NEXT:     arith.addi
+// CHECK-NEXT:     arith.divsi
+// CHECK-NEXT:     memref.store
+func.func @chain(%c: i1, %x: i32, %m: memref<i32>) {
+  %both = arith.muli %x, %x : i32
+  %read = memref.load %m[] : memref<i32>
+  %sum = arith.addi %both, %read : i32
+  %part = arith.divsi %sum, %x : i32
+  scf.if %c {
+    scf.if %c {
+      memref.store %part, %m[] : memref<i32>
+    }
+  } else {
+    memref.store %both, %m[] : memref<i32>
+  }
+  return
+}
+
+// CHECK-LABEL: @barriers
+// CHECK-NEXT: arith.subi
+// CHECK-NEXT: scf.if
+// CHECK-NEXT:   arith.muli
+// CHECK-NEXT:   scf.for
+// CHECK-NEXT:     scf.if
+// CHECK-NEXT:       arith.constant 7
+func.func @barriers(%c: i1, %x: i32, %m: memref<i32>) {
+  %seven = arith.constant 7 : i32
+  %square = arith.muli %x, %x : i32
+  %later = arith.subi %x, %x : i32
+  scf.if %c {
+    scf.for %i = %x to %x step %x : i32 {
+      scf.if %c {
+        memref.store %square, %m[] : memref<i32>
+        memref.store %seven, %m[] : memref<i32>
+      }
+    }
+  }
+  %token = async.execute {
+    scf.if %c {
+      memref.store %later, %m[] : memref<i32>
+    }
+    async.yield
+  }
+  return
+}
+
+// CHECK-LABEL: @symbol
+// CHECK-NEXT: arith.index_cast
+// CHECK-NEXT: scf.if
+// CHECK-NEXT:   arith.addi
+func.func @symbol(%c: i1, %x: i32) {
+  %n = arith.index_cast %x : i32 to index
+  %twice = arith.addi %n, %n : index
+  scf.if %c {
+    affine.for %i = 0 to %twice {
+    }
+  }
+  return
+}
