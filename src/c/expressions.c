@@ -5,6 +5,22 @@ enum { DEEPEST = 1000 }; // operators inside one another
 
 // ---- What is inline ----
 
+static bool only_calls_functions(const DunOp *expression) {
+  DUN_EACH_OP (op, dun_body(expression, 0))
+    if (dun_next_op(op) && !dun_is(op, &dun_emitc_call) && dun_emitc_has_side_effects(op))
+      return false;
+  return true;
+}
+
+// Upstream takes an emitc.call to have no effects, and moves it anywhere. Here it passes only ops
+// that do nothing, and goes only where it is evaluated once.
+static bool call_can_reach(const DunOp *expression, const DunOp *user) {
+  const DunOp *op = dun_next_op(expression);
+  while (op && op != user && (dun_is_designator(op) || dun_is(op, &dun_emitc_variable)))
+    op = dun_next_op(op);
+  return op == user && !dun_is(user, &dun_emitc_for) && !dun_successor_count(user);
+}
+
 // Upstream's rule for an emitc.expression with one use.
 static bool upstream_inlines(const DunOp *expression) {
   const DunValue *result = dun_result(expression, 0);
@@ -16,6 +32,8 @@ static bool upstream_inlines(const DunOp *expression) {
     return false;
   if (!dun_emitc_has_side_effects(expression))
     return true;
+  if (only_calls_functions(expression))
+    return call_can_reach(expression, user);
   if (dun_next_op(expression) != user)
     return false;
   return dun_is(user, &dun_emitc_if) || dun_is(user, &dun_emitc_switch) ||

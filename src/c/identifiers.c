@@ -102,7 +102,6 @@ static const struct {
                 "isupper isxdigit tolower toupper"},
     {"time.h", "clock difftime mktime time asctime ctime gmtime localtime strftime CLOCKS_PER_SEC"},
     {"sys/time.h", "gettimeofday"},
-    {"float.h", "LDBL_MANT_DIG"},
     {"inttypes.h", "PRId32 PRIu32 PRId64 PRIu64 imaxabs imaxdiv strtoimax strtoumax"},
     {"pthread.h", "pthread_create pthread_mutex_lock pthread_mutex_t"},
 };

@@ -55,10 +55,34 @@ static void loop_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool al
   repeat_edges(op, from, DUN_NO_GROUP, edges);
 }
 
-static const DunImplementation chooses[] = {{&dun_flow_interface, &(const DunFlow){choice_edges}},
-                                            {NULL}};
+static bool is_loop(const DunOp *op) {
+  return dun_is(op, &dun_emitc_for) || dun_is(op, &dun_emitc_loop);
+}
+
+static bool is_jump(const DunOp *op) {
+  return dun_is(op, &dun_emitc_break) || dun_is(op, &dun_emitc_continue);
+}
+
+static void collect_exits(const DunOp *op, DunOpVector *exits) {
+  const DunBlock *entry = dun_body(op, 0);
+  if (!dun_is(op, &dun_emitc_for) && entry && dun_argument_count(entry))
+    DUN_EACH_USE (use, dun_argument(entry, 0))
+      if (is_jump(dun_user(use)))
+        DUN_PUSH(exits, dun_user(use));
+  for (DunOp *inner = is_loop(op) ? dun_walk_next(op, op) : NULL; inner;
+       inner = is_loop(inner) ? dun_walk_past(op, inner) : dun_walk_next(op, inner))
+    if (is_jump(inner) && dun_operand_count(inner) == 0)
+      DUN_PUSH(exits, inner);
+}
+
+static const DunImplementation chooses[] = {
+    {&dun_flow_interface, &(const DunFlow){.edges = choice_edges}}, {NULL}};
+static const DunImplementation encloses[] = {
+    {&dun_flow_interface, &(const DunFlow){.edges = choice_edges, .exits = collect_exits}}, {NULL}};
 static const DunImplementation repeats[] = {
-    {&dun_flow_interface, &(const DunFlow){loop_edges, repeat_edges}}, {NULL}};
+    {&dun_flow_interface,
+     &(const DunFlow){.edges = loop_edges, .repeat = repeat_edges, .exits = collect_exits}},
+    {NULL}};
 
 // ---- emitc.if ----
 
@@ -272,12 +296,8 @@ const DunOpDef dun_emitc_block = {
     .syntax = " $body$attrs",
     .default_dialect = "emitc",
     .verify = verify_labelled,
-    .interfaces = chooses,
+    .interfaces = encloses,
 };
-
-static bool is_loop(const DunOp *op) {
-  return dun_is(op, &dun_emitc_for) || dun_is(op, &dun_emitc_loop);
-}
 
 static DunOp *exit_target(const DunOp *op) {
   if (dun_operand_count(op) == 0) {

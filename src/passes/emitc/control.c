@@ -364,15 +364,11 @@ static void convert_while(DunConversion *conversion, DunOp *op) {
   DunBlock *before = dun_body(op, DUN_SCF_WHILE_BEFORE);
   Target *target = start_loop(conversion, op, dun_arguments(before), 0);
   target->results = while_results(conversion, op, target->carried);
+  bool may_go_on = dun_is(dun_last_op(before), &dun_scf_condition);
   enter_loop(conversion, target, dun_arguments(before), before);
-  dun_move_contents(conversion, dun_body(op, DUN_SCF_WHILE_AFTER));
+  if (may_go_on) // or else the second region is never reached, and goes with the old op
+    dun_move_contents(conversion, dun_body(op, DUN_SCF_WHILE_AFTER));
   finish(conversion, op, target);
-}
-
-static const char *while_obstacle(DunConversion *conversion, const DunOp *op) {
-  return dun_is(dun_last_op(dun_body(op, DUN_SCF_WHILE_BEFORE)), &dun_scf_condition)
-             ? NULL
-             : "its first region always leaves it: run --lower-early-exits first";
 }
 
 static void convert_condition(DunConversion *conversion, DunOp *op) {
@@ -487,7 +483,7 @@ const DunEmitCRule dun_control_rules[] = {
     {&dun_scf_reduce_return, {convert_reduce_return}},
     {&dun_scf_forall_in_parallel, {convert_nothing}},
     {&dun_scf_loop, {convert_loop}},
-    {&dun_scf_while, {convert_while, while_obstacle}},
+    {&dun_scf_while, {convert_while}},
     {&dun_scf_condition, {convert_condition}},
     {&dun_scf_yield, {convert_yield}},
     {&dun_memref_alloca_scope_return, {convert_yield}},

@@ -11,9 +11,11 @@ const DunHelper dun_number_helpers[] = {
   {"dunlin_u128",
    "__extension__ typedef unsigned __int128 dunlin_u128;"},
   {"dunlin_f80",
-   "typedef long double dunlin_f80;\n"
-   "typedef char dunlin_f80_needs_x87\n"
-   "    [0x1.0000000000000002p0L > 1 && 0x1.0000000000000001p0L == 1 ? 1 : -1];"},
+   "#include <float.h>\n"
+   "#if LDBL_MANT_DIG != 64\n"
+   "#error \"f80 needs a long double of 80 bits\"\n"
+   "#endif\n"
+   "typedef long double dunlin_f80;"},
   {"dunlin_no_contraction",
    "// Each operation is rounded. GCC does the same under -std=c99 or -ffp-contract=off.\n"
    "#ifdef __clang__\n"

@@ -1,0 +1,102 @@
+"""Prints the speed of translation to C, and of the C itself, beside upstream's."""
+
+import argparse
+import os
+import shlex
+import tempfile
+from pathlib import Path
+
+from race import Command, duration, output, race, race_table, row, table
+
+HERE = Path(__file__).resolve().parent
+TO_LLVM = [
+    "--expand-strided-metadata",
+    "--lower-affine",
+    "--convert-scf-to-cf",
+    "--convert-vector-to-llvm",
+    "--convert-to-llvm",
+    "--reconcile-unrealized-casts",
+]
+RUNNER: Command = [
+    "mlir-runner-22",
+    "-O3",
+    "--entry-point-result=void",
+    "--shared-libs=/usr/lib/llvm-22/lib/libmlir_c_runner_utils.so.22.1",
+]
+
+# Upstream converts only static memrefs, and a part of arith and scf.
+FUNCTION = """
+func.func @f{n}(%a: memref<64x64xf32>, %b: memref<64xi32>, %k: i32) -> f32 {{
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c64 = arith.constant 64 : index
+  %start = arith.constant {n}.5 : f32
+  %total = scf.for %i = %c0 to %c64 step %c1 iter_args(%outer = %start) -> f32 {{
+    %count = memref.load %b[%i] : memref<64xi32>
+    %scaled = arith.muli %count, %k : i32
+    %next = arith.addi %scaled, %count : i32
+    memref.store %next, %b[%i] : memref<64xi32>
+    %weight = arith.sitofp %next : i32 to f32
+    %row = scf.for %j = %c0 to %c64 step %c1 iter_args(%inner = %outer) -> f32 {{
+      %x = memref.load %a[%i, %j] : memref<64x64xf32>
+      %small = arith.cmpi slt, %count, %k : i32
+      %y = scf.if %small -> f32 {{
+        %product = arith.mulf %x, %weight : f32
+        scf.yield %product : f32
+      }} else {{
+        scf.yield %x : f32
+      }}
+      %sum = arith.addf %inner, %y : f32
+      scf.yield %sum : f32
+    }}
+    scf.yield %row : f32
+  }}
+  return %total : f32
+}}"""
+
+
+def translation(tools: Path, scratch: Path) -> None:
+    race_table("from MLIR to C")
+    source, middle, out = scratch / "source.mlir", scratch / "emitc.mlir", scratch / "out.c"
+    for count in (1, 5000):
+        source.write_text("".join(FUNCTION.format(n=n) for n in range(count)))
+        ours: Command = [tools / "dunlin-translate", "--mlir-to-c", source, "-o", out]
+        passes = ["--convert-to-emitc", "--reconcile-unrealized-casts"]
+        convert: Command = ["mlir-opt-22", *passes, source, "-o", middle]
+        write: Command = ["mlir-translate-22", "--mlir-to-cpp", middle, "-o", out]
+        race(f"{source.stat().st_size / 1e3:.0f} kB", [ours], [convert, write])
+
+
+def best_run(command: Command) -> tuple[float, str]:
+    """The least time that a kernel reports, and its sum."""
+    runs = [output(command).split() for _ in range(5)]
+    return min(float(seconds) for seconds, _ in runs), runs[0][1]
+
+
+def kernels(tools: Path, scratch: Path) -> None:
+    """Upstream's JIT compiles for this processor, so the C is compiled for it too."""
+    compiler = shlex.split(os.environ.get("CC", "cc"))
+    flags = ["-std=c99", "-O3", "-march=native"]
+    table(f"kernel, {' '.join(compiler + flags)}", "Dunlin's C", "upstream", "times as fast")
+    source, program, lowered = scratch / "kernel.c", scratch / "kernel", scratch / "llvm.mlir"
+    for path in sorted((HERE / "kernels").glob("*.mlir")):
+        output([tools / "dunlin-translate", "--mlir-to-c", path, "-o", source])
+        output([*compiler, *flags, source, "-o", program])
+        output(["mlir-opt-22", *TO_LLVM, path, "-o", lowered])
+        (ours, our_sum), (theirs, their_sum) = best_run([program]), best_run([*RUNNER, lowered])
+        if our_sum != their_sum:
+            raise SystemExit(f"{path.name} gives {our_sum}, but upstream gives {their_sum}")
+        row(path.stem, duration(ours), duration(theirs), f"{theirs / ours:.2f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--bin", type=Path, default=Path("build/bin"), help="the built tools")
+    tools = parser.parse_args().bin.resolve()
+    with tempfile.TemporaryDirectory() as scratch:
+        translation(tools, Path(scratch))
+        kernels(tools, Path(scratch))
+
+
+if __name__ == "__main__":
+    main()

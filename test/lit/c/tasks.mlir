@@ -1,0 +1,50 @@
+// RUN: %both
+async.func @add(%a: !async.value<i32>, %b: i32) -> !async.value<i32> {
+  vector.print str "started\n"
+  %x = async.await %a : !async.value<i32>
+  %sum = arith.addi %x, %b : i32
+  return %sum : i32
+}
+
+func.func @main() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = arith.constant 50 : index
+  %squares = memref.alloc(%n) : memref<?xindex>
+  %group = async.create_group %n : !async.group
+  scf.for %i = %c0 to %n step %c1 {
+    %token = async.execute {
+      %inner, %square = async.execute -> !async.value<index> {
+        %product = arith.muli %i, %i : index
+        async.yield %product : index
+      }
+      %last = async.execute [%inner] (%square as %x: !async.value<index>) {
+        memref.store %x, %squares[%i] : memref<?xindex>
+        async.yield
+      }
+      async.await %last : !async.token
+      async.yield
+    }
+    %rank = async.add_to_group %token, %group : !async.token
+  }
+  async.await_all %group
+  %c49 = arith.constant 49 : index
+  %x = memref.load %squares[%c49] : memref<?xindex>
+  // CHECK: 2401
+  vector.print %x : index
+  memref.dealloc %squares : memref<?xindex>
+
+  // An async function runs until it must wait, and only then lets its caller go on.
+  %two = arith.constant 2 : i32
+  %later = async.runtime.create : !async.value<i32>
+  %sum = async.call @add(%later, %two) : (!async.value<i32>, i32) -> !async.value<i32>
+  // CHECK-NEXT: started
+  // CHECK-NEXT: called
+  vector.print str "called\n"
+  async.runtime.store %two, %later : !async.value<i32>
+  async.runtime.set_available %later : !async.value<i32>
+  %four = async.await %sum : !async.value<i32>
+  // CHECK-NEXT: 4
+  vector.print %four : i32
+  return
+}
