@@ -149,8 +149,22 @@ def interpreter(bench: Bench) -> None:
         row(path.stem, duration(seconds), f"{ops / seconds / 1e6:.0f}")
 
 
+def c_api(bench: Bench) -> None:
+    programs = ["bench-mlir-c", "bench-mlir-c-upstream"]
+    output(["cmake", "--build", bench.tools.parent, "--target", *programs])
+    ours, theirs = (phase_times(bench.tools / program) for program in programs)
+    table("mlir-c, a million ops", "Dunlin", "upstream", "times as fast")
+    for phase, mine in ours.items():
+        row(phase, duration(mine), duration(theirs[phase]), f"{theirs[phase] / mine:.1f}")
+
+
+def phase_times(program: Path) -> dict[str, float]:
+    runs = [dict(re.findall(r"(\w+) +([\d.]+)", output([program]))) for _ in range(5)]
+    return {phase: statistics.median(float(run[phase]) for run in runs) for phase in runs[0]}
+
+
 def main() -> None:
-    sections = {section.__name__: section for section in (text, passes, bytecode, interpreter)}
+    sections = {section.__name__: section for section in (text, passes, bytecode, interpreter, c_api)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="*", help=f"any of: {', '.join(sections)}")
     parser.add_argument("--bin", type=Path, default=Path("build/bin"), help="the built tools")
