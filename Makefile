@@ -1,11 +1,12 @@
-# A thin front for CMake. The tools land in $(BUILD)/bin.
+# A thin front for CMake. The tools land in $(BUILD)/bin. `make test ONLY=REGEX` picks tests.
 BUILD ?= build
 PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 
-configure = cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS) $(1) >/dev/null
-build = MAKEFLAGS=-s cmake --build $(BUILD) -j $(JOBS) $(1)
+configure = cmake -S . -B $(BUILD) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF \
+            $(CMAKE_FLAGS) $(1) >/dev/null
+build = echo "Building in $(BUILD)/" && MAKEFLAGS=-s cmake --build $(BUILD) -j $(JOBS) $(1)
 
 .PHONY: all demo test test-packages lint bench docs install package clean
 
@@ -22,7 +23,7 @@ test:
 	@scripts/packages build test
 	@$(call configure,-DDUNLIN_TESTS=ON)
 	@$(call build)
-	@cd $(BUILD) && ctest -j $(JOBS) --output-on-failure
+	@cd $(BUILD) && ctest -j $(JOBS) --output-on-failure $(if $(ONLY),-R '$(ONLY)')
 
 test-packages: all
 	@test/package/run $(BUILD)

@@ -14,3 +14,7 @@ add_test(NAME lit COMMAND ${LIT} -sv --param build=${PROJECT_BINARY_DIR}
 
 # The example, for lit. test/package builds it outside the tree.
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples/tiny tiny)
+
+# So that the linters know how this is compiled.
+add_library(use-mlir-c OBJECT EXCLUDE_FROM_ALL package/use_mlir_c.c)
+target_link_libraries(use-mlir-c PRIVATE dunlin-headers)

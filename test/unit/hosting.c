@@ -78,8 +78,10 @@ static bool do_job(DunContext *context, size_t serial) {
   DunBuffer text = {0}, bytes = {0};
   dun_put_format(&text, "// %zu\n%s", serial, program);
   DunOp *first = dun_read_text(context, "job", dun_buffer_text(&text));
+  if (!first)
+    abort(); // cmocka's assertions work only on its own thread
   text.count -= serial % 100 + 2;
-  bool good = first && !dun_read_text(context, "cut short", dun_buffer_text(&text));
+  bool good = !dun_read_text(context, "cut short", dun_buffer_text(&text));
   add_caller(first, dun_last_op(dun_body(first, 0)));
   good = good && dun_write_bytecode(dun_buffer_sink(&bytes), first, DUN_BYTECODE_VERSION);
   dun_op_destroy(first);
