@@ -80,17 +80,17 @@ static bool make_way(void *data, const DunDiagnostic *diagnostic) {
 }
 
 // What reads a pipe, such as a pager or the next tool, may want the terminal for itself.
-static bool is_wanted(const DunTool *tool) {
+static bool is_wanted(const DunTool *tool, const char *path) {
   const char *terminal = getenv("TERM");
   struct stat output;
-  bool piped = strcmp(tool->output_path, "-") == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+  bool piped = (!path || strcmp(path, "-") == 0) && fstat(STDOUT_FILENO, &output) == 0 &&
                (S_ISFIFO(output.st_mode) || S_ISSOCK(output.st_mode));
   bool typed = strcmp(tool->input, "-") == 0 && isatty(STDIN_FILENO);
   return isatty(STDERR_FILENO) && !piped && !typed && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
-DunProgress *dun_progress_start(DunTool *tool) {
-  if (!is_wanted(tool))
+DunProgress *dun_progress_start(DunTool *tool, const char *output) {
+  if (!is_wanted(tool, output))
     return NULL;
   DunProgress *progress = dun_allocate(sizeof *progress);
   *progress = (DunProgress){tool, .start = dun_seconds(), .quiet_until = dun_seconds() + patience};

@@ -7,8 +7,8 @@
 typedef struct DunProgress DunProgress;
 
 // NULL where no person is watching, or where the line would be in the way: the other functions
-// accept that, and do nothing. Call it once the tool's output is open.
-DunProgress *dun_progress_start(DunTool *tool);
+// accept that, and do nothing. `output` is the path of the tool's, or NULL.
+DunProgress *dun_progress_start(DunTool *tool, const char *output);
 void dun_progress_stop(DunProgress *progress);
 
 // Any thread may call these. Hiding clears the line until there is something new to say.

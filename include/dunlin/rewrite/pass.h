@@ -61,6 +61,7 @@ typedef struct DunPassDef {
   void (*release)(void *prepared);
   bool (*run)(DunPassRun *run, DunOp *op); // false after reporting an error
   const char *title; // upstream's name for it in IR dumps, if that is not its name in CamelCase
+  bool prints; // it writes to standard error, so its runs take turns, in the order of their ops
 } DunPassDef;
 #define DUN_PASSES(...) ((const DunPassDef *const[]){__VA_ARGS__, NULL})
 

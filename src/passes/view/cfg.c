@@ -124,11 +124,7 @@ static void draw_op(DunPicture *picture, DunOp *op) {
   DUN_EACH_REGION (region, op) {
     if (!dun_entry_block(region))
       continue;
-    dun_put_text(&picture->line, dun_string_value(op->info->name));
-    if (dun_region_count(op) > 1) {
-      dun_put(&picture->line, ": ");
-      dun_describe_region(picture, region);
-    }
+    dun_describe_region(picture, region);
     dun_open_cluster(picture);
     DUN_EACH_BLOCK (block, region)
       draw_block(picture, block);
@@ -165,4 +161,5 @@ const DunPassDef dun_view_cfg_pass = {
                    "region whose op does not say when it runs.",
     .options = DUN_OPTIONS(DUN_PICTURE_OPTIONS("72")),
     .run = view_cfg,
+    .prints = true,
 };

@@ -99,7 +99,8 @@ static void unmatch_other_uses(const DunLines *old, const DunLines *new) {
   for (size_t i = 0; i < old->count; i++) {
     DunLine *line = &old->items[i];
     DunLine *partner = line->partner ? &new->items[line->partner - 1] : NULL;
-    if (!follow_values(&renamed, line->text, partner ? partner->text : dun_text("")) && partner)
+    bool same = follow_values(&renamed, line->text, partner ? partner->text : dun_text(""));
+    if (partner && !same && !dun_text_equal(line->text, partner->text))
       line->partner = partner->partner = 0;
   }
   dun_map_free(&renamed);

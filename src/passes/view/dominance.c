@@ -35,12 +35,7 @@ static void draw_tree(DunPicture *picture, const DunRegion *region, const DunBlo
     if (node->parent) {
       dun_draw_edge(picture, node->parent->block, block, "");
     } else if (holder && node->leave) {
-      const DunOp *op = dun_region_op(region);
-      dun_put_text(&picture->line, dun_string_value(op->info->name));
-      if (dun_region_count(op) > 1) {
-        dun_put(&picture->line, ": ");
-        dun_describe_region(picture, region);
-      }
+      dun_describe_region(picture, region);
       dun_draw_edge(picture, holder, block, "style=dashed " DUN_REGION_EDGE);
     }
   }
@@ -78,7 +73,8 @@ const DunPassDef dun_view_dominance_pass = {
     .summary = "Draws the dominator tree",
     .description = "Writes Graphviz DOT to standard error. The tree of a nested region hangs, by a "
                    "dashed edge, from the block that holds its op. Unreachable blocks are grey.",
-    .options = DUN_OPTIONS(DUN_PICTURE_OPTIONS("48"),
+    .options = DUN_OPTIONS(DUN_PICTURE_OPTIONS("72"),
                            {"post", DUN_OPTION_FLAG, NULL, "draw the post-dominator tree"}),
     .run = view_dominance,
+    .prints = true,
 };

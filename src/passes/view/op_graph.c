@@ -28,9 +28,14 @@ static void put_value(DunPicture *picture, const DunValue *value) {
   dun_end_line(picture, DUN_PLAIN_LINE);
 }
 
-static void put_attribute(DunPicture *picture, DunAttr name, DunAttr value) {
+static void put_attribute(DunPicture *picture, DunAttr name, DunAttr value,
+                          const DunConstraint *constraint) {
+  const DunEnumCase *keyword =
+      constraint && constraint->enumeration
+          ? dun_enum_case_of(constraint->enumeration, dun_enum_value(value))
+          : NULL;
   dun_put_text(&picture->line, dun_string_value(name));
-  dun_put_format(&picture->line, " = %s", dun_spell(value));
+  dun_put_format(&picture->line, " = %s", keyword ? keyword->name : dun_spell(value));
   dun_end_line(picture, DUN_FAINT_LINE);
 }
 
@@ -40,11 +45,11 @@ static void put_attributes(DunPicture *picture, const DunOp *op) {
     DunAttr value = dun_property(op, (size_t)i);
     if (value && value != info->defaults[i] && i != info->operands.segments &&
         i != info->results.segments)
-      put_attribute(picture, info->property_names[i], value);
+      put_attribute(picture, info->property_names[i], value, info->properties[i].constraint);
   }
   DunAttr others = dun_discardable_attrs(op);
   for (size_t i = 0; i < dun_entry_count(others); i++)
-    put_attribute(picture, dun_entry(others, i).name, dun_entry(others, i).value);
+    put_attribute(picture, dun_entry(others, i).name, dun_entry(others, i).value, NULL);
 }
 
 static void draw_node(DunPicture *picture, const DunOp *op) {
@@ -56,6 +61,12 @@ static void draw_node(DunPicture *picture, const DunOp *op) {
   for (size_t i = 0; i < dun_result_count(op); i++)
     put_value(picture, dun_result(op, i));
   dun_close_node(picture);
+}
+
+// A function or a module needs no node, since no edge meets it.
+static bool is_only_a_title(const DunOp *op) {
+  return dun_has_trait(op, DUN_SYMBOL) && dun_first_nested(op) && !dun_operand_count(op) &&
+         !dun_result_count(op);
 }
 
 static void draw_edges(DunPicture *picture, const DunOp *op) {
@@ -82,14 +93,11 @@ static void draw_edges(DunPicture *picture, const DunOp *op) {
 static void draw_op(DunPicture *picture, DunOp *op);
 
 static void draw_block(DunPicture *picture, const DunBlock *block) {
-  const DunRegion *region = dun_block_region(block);
-  if (dun_region_count(dun_region_op(region)) > 1)
-    dun_describe_region(picture, region);
-  if (dun_block_count(region) > 1)
-    dun_put_format(&picture->line, " ^bb%zu", dun_block_index(block));
-  bool framed = picture->line.count;
-  if (framed)
+  bool framed = dun_block_count(dun_block_region(block)) > 1;
+  if (framed) {
+    dun_put_format(&picture->line, "^bb%zu", dun_block_index(block));
     dun_open_cluster(picture);
+  }
   for (size_t i = 0; i < dun_argument_count(block); i++) {
     dun_open_node(picture, dun_argument(block, i), DUN_GREEN_NODE);
     put_value(picture, dun_argument(block, i));
@@ -103,22 +111,28 @@ static void draw_block(DunPicture *picture, const DunBlock *block) {
     dun_close_cluster(picture);
 }
 
-// An op with regions is a cluster. A node in it stands for the op, unless a title can.
+// Each region is a cluster, tied to its op's node by a dotted line.
 static void draw_op(DunPicture *picture, DunOp *op) {
-  if (!dun_first_nested(op)) {
-    draw_node(picture, op);
-    return;
-  }
-  bool titled = dun_has_trait(op, DUN_SYMBOL) && !dun_operand_count(op) && !dun_result_count(op);
-  if (titled)
-    dun_describe_op(picture, op);
-  dun_open_cluster(picture);
+  bool titled = is_only_a_title(op);
   if (!titled)
     draw_node(picture, op);
-  DUN_EACH_REGION (region, op)
+  DUN_EACH_REGION (region, op) {
+    const DunBlock *entry = dun_entry_block(region);
+    if (!entry)
+      continue;
+    const void *top =
+        dun_argument_count(entry) ? (const void *)dun_argument(entry, 0) : dun_first_op(entry);
+    if (!titled && top && (dun_argument_count(entry) || !is_only_a_title(top)))
+      dun_draw_edge(picture, op, top, "style=dotted arrowhead=none " DUN_REGION_EDGE);
+    if (titled)
+      dun_describe_op(picture, op);
+    else
+      dun_describe_region(picture, region);
+    dun_open_cluster(picture);
     DUN_EACH_BLOCK (block, region)
       draw_block(picture, block);
-  dun_close_cluster(picture);
+    dun_close_cluster(picture);
+  }
 }
 
 static bool view_op_graph(DunPassRun *run, DunOp *root) {
@@ -132,9 +146,10 @@ const DunPassDef dun_view_op_graph_pass = {
                    "green, constants grey, ops with effects amber and terminators red. Where the "
                    "order of operands matters, their edges are numbered.",
     .options = DUN_OPTIONS(
-        DUN_PICTURE_OPTIONS("48"), {"print-attrs", DUN_OPTION_FLAG, "true", "show attributes"},
+        DUN_PICTURE_OPTIONS("60"), {"print-attrs", DUN_OPTION_FLAG, "true", "show attributes"},
         {"print-result-types", DUN_OPTION_FLAG, "true", "show the types of values"},
         {"print-data-flow-edges", DUN_OPTION_FLAG, "true", "draw an edge for each use"},
         {"print-control-flow-edges", DUN_OPTION_FLAG, NULL, "draw an edge to the next op"}),
     .run = view_op_graph,
+    .prints = true,
 };

@@ -82,4 +82,5 @@ const DunPassDef dun_print_op_stats_pass = {
     .description = "Writes the counts to standard error, in the order of the names.",
     .options = DUN_OPTIONS({"json", DUN_OPTION_FLAG, NULL, "write a JSON object, not a table"}),
     .run = print_op_stats,
+    .prints = true,
 };

@@ -67,8 +67,15 @@ void dun_draw_nested(DunPicture *picture, DunOp *op, DunDrawer *draw) {
 
 // ---- Words ----
 
+static void drop_ending(DunBuffer *line, const char *ending) {
+  size_t size = strlen(ending);
+  if (line->count > size && memcmp(line->items + line->count - size, ending, size) == 0)
+    line->count -= size;
+}
+
 void dun_describe_op(DunPicture *picture, const DunOp *op) {
   dun_write_numbered_op(dun_buffer_sink(&picture->line), op, picture->numbering);
+  drop_ending(&picture->line, " {...}");
 }
 
 void dun_describe_value(DunPicture *picture, const DunValue *value) {
@@ -87,11 +94,16 @@ void dun_describe_block(DunPicture *picture, const DunBlock *block) {
 }
 
 void dun_describe_region(DunPicture *picture, const DunRegion *region) {
+  const DunOp *op = dun_region_op(region);
   const DunRegionDef *def = dun_region_def(region);
+  dun_put_text(&picture->line, dun_string_value(op->info->name));
+  if (dun_region_count(op) == 1)
+    return;
   if (def->name && def->arity == DUN_ONE)
-    dun_put(&picture->line, def->name);
+    dun_put_format(&picture->line, ": %s", def->name);
   else
-    dun_put_format(&picture->line, "region %zu", dun_region_index(region));
+    dun_put_format(&picture->line, ": #%zu", dun_region_index(region));
+  drop_ending(&picture->line, "Region");
 }
 
 // ---- DOT ----

@@ -31,7 +31,7 @@ void dun_draw_nested(DunPicture *picture, DunOp *op, DunDrawer *draw);
 void dun_describe_op(DunPicture *picture, const DunOp *op); // as printed, without its regions
 void dun_describe_value(DunPicture *picture, const DunValue *value);
 void dun_describe_block(DunPicture *picture, const DunBlock *block);
-void dun_describe_region(DunPicture *picture, const DunRegion *region);
+void dun_describe_region(DunPicture *picture, const DunRegion *region); // with its op's name
 
 // A node is known by any address. Its label is the lines that are ended between these two calls.
 void dun_open_node(DunPicture *picture, const void *key, const char *attributes);

@@ -9,11 +9,24 @@
 
 static void say_pass(void *data, const DunStep *step, const DunOp *op) {
   DunAttr name = dun_symbol_name(op);
-  if (strncmp(step->pass->name, "view-", 5) == 0)
+  if (step->pass->prints)
     dun_progress_hide(data);
   else
     dun_progress_say(data, "running %s%s%s", step->pass->name, name ? " on @" : "",
                      name ? dun_c_string(name) : "");
+}
+
+void dun_opt_start_progress(DunOpt *opt) {
+  if (!dun_dumps_instrument(&opt->dumps))
+    opt->progress = dun_progress_start(&opt->tool, opt->output);
+  opt->run.progress = opt->progress ? say_pass : NULL;
+  opt->run.progress_data = opt->progress;
+  dun_opt_say_reading(opt);
+}
+
+void dun_opt_say_reading(DunOpt *opt) {
+  const char *path = opt->tool.input;
+  dun_progress_say(opt->progress, "reading %s", strcmp(path, "-") == 0 ? "the input" : path);
 }
 
 void dun_opt_say_writing(DunOpt *opt) {
@@ -40,10 +53,6 @@ bool dun_opt_start_debugging(DunOpt *opt) {
       !spares_input(opt, opt->generated_reproducer))
     return false;
   opt->guard.print = &opt->print;
-  if (!dun_dumps_instrument(&opt->dumps) && (opt->progress = dun_progress_start(&opt->tool))) {
-    opt->run.progress = say_pass;
-    opt->run.progress_data = opt->progress;
-  }
   if (opt->report) {
     opt->page = dun_page_instrument_create(opt->tool.context, !opt->run.explain);
     opt->run.timed = opt->run.explain = true;
@@ -52,7 +61,7 @@ bool dun_opt_start_debugging(DunOpt *opt) {
 }
 
 bool dun_opt_end_debugging(DunOpt *opt) {
-  dun_progress_stop(opt->progress);
+  dun_progress_hide(opt->progress);
   if (!opt->page)
     return true;
   DunBuffer html = {0};

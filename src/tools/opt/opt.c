@@ -62,7 +62,7 @@ static bool transform(DunOpt *opt, const DunSource *source) {
   double last = dun_seconds();
   if (opt->ir)
     dun_op_destroy(opt->ir);
-  dun_progress_say(opt->progress, "reading %s", dun_c_string(source->name));
+  dun_opt_say_reading(opt);
   opt->ir = dun_read_source(opt->tool.context, source, &opt->read);
   lap(&last, &opt->times.reading);
   bool good = opt->ir && dun_opt_run_passes(opt);
@@ -144,6 +144,7 @@ static bool run(DunOpt *opt) {
     return false;
   if (opt->dump_pipeline && !opt->run_reproducer)
     dun_opt_dump_pipeline(opt);
+  dun_opt_start_progress(opt);
   const DunSource *source = dun_open_source(tool->context, tool->input);
   if (!source || !dun_tool_open_output(tool, opt->output) || !dun_opt_start_debugging(opt))
     return false;
@@ -170,6 +171,7 @@ int dun_opt_main(int argc, char **argv, void (*extend)(DunContext *context)) {
   if (extend)
     extend(opt.tool.context);
   bool good = !dun_opt_read_flags(&opt, argc, argv) || run(&opt);
+  dun_progress_stop(opt.progress);
   if (opt.pipeline)
     dun_pipeline_destroy(opt.pipeline);
   if (opt.semantics)

@@ -50,6 +50,8 @@ void dun_opt_dump_pipeline(const DunOpt *opt);
 bool dun_opt_start_debugging(DunOpt *opt);
 bool dun_opt_end_debugging(DunOpt *opt);
 bool dun_opt_run_passes(DunOpt *opt); // on `ir`, following and leaving reproducers as asked
+void dun_opt_start_progress(DunOpt *opt);
+void dun_opt_say_reading(DunOpt *opt);
 void dun_opt_say_writing(DunOpt *opt);
 
 // flags.c

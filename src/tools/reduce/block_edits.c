@@ -20,6 +20,35 @@ static void prune_region(DunEditor *editor, DunOp *op, size_t way) {
   erase_unreachable(editor, dun_region(op, way));
 }
 
+// A block is a site of its last op.
+static size_t one_if_orphan(const DunOp *op) {
+  const DunBlock *block = dun_op_block(op);
+  return block && !dun_next_op(op) && dun_previous_block(block) && !dun_first_branch_to(block);
+}
+
+static void drop_orphan(DunEditor *editor, DunOp *op, size_t way) {
+  DunBlock *block = dun_op_block(op);
+  DunOp *elsewhere = dun_last_op(dun_entry_block(dun_block_region(block)));
+  bool free = elsewhere && dun_release_arguments(editor, block, elsewhere);
+  DUN_EACH_OP (inner, block)
+    for (size_t i = 0; free && i < dun_result_count(inner); i++)
+      free = dun_release_before(editor, dun_result(inner, i), elsewhere);
+  if (free)
+    dun_erase_block(&editor->rewriter, block);
+}
+
+// Its ops take the place of the terminator before them.
+static void adopt_orphan(DunEditor *editor, DunOp *op, size_t way) {
+  DunBlock *block = dun_op_block(op), *previous = dun_previous_block(block);
+  DunOp *end = dun_last_op(previous);
+  if (!end || dun_has_used_results(end) || !dun_release_arguments(editor, block, end))
+    return;
+  dun_erase(&editor->rewriter, end);
+  DUN_EACH_OP_SAFE (inner, block)
+    dun_move(&editor->rewriter, inner, previous, NULL);
+  dun_erase_block(&editor->rewriter, block);
+}
+
 // ---- Branches ----
 
 // Whether it is a branch with one successor, whose operands are all forwarded.
@@ -114,6 +143,8 @@ const DunEdit dun_block_edits[] = {
     {"settling branches", count_choices, take_successor},
     {"ending regions early", one_if_leaving, end_region, DUN_FROM_NEARBY},
     {"dropping blocks", count_regions, prune_region},
+    {"dropping blocks", one_if_orphan, drop_orphan},
+    {"joining blocks", one_if_orphan, adopt_orphan},
     {"joining blocks", one_if_jump, join_blocks},
     {NULL},
 };

@@ -188,29 +188,37 @@ static DunValue *supply(Need need) {
   return value;
 }
 
-DunValue *dun_stand_in(DunEditor *editor, DunOp *before, DunType type) {
-  return supply((Need){editor, before, type});
-}
-
 bool dun_supply_values(DunEditor *editor, DunOp *before, DunTerms types, DunValueVector *values) {
   for (size_t i = 0; i < types.count; i++) {
-    DUN_PUSH(values, dun_stand_in(editor, before, types.items[i]));
+    DUN_PUSH(values, supply((Need){editor, before, types.items[i]}));
     if (!DUN_LAST(values))
       return false;
   }
   return true;
 }
 
-bool dun_release_value(DunEditor *editor, DunValue *value) {
+bool dun_release_before(DunEditor *editor, DunValue *value, DunOp *before) {
   if (!dun_is_used(value))
     return true;
-  DunOp *before = dun_definer(value) ? dun_definer(value) : dun_first_op(dun_value_block(value));
   DunValue *other = before && dun_op_block(before)
                         ? supply((Need){editor, before, dun_type_of(value), value})
                         : NULL;
-  if (other)
+  if (other && other != value)
     dun_value_replace_uses(value, other);
-  return other;
+  return !dun_is_used(value);
+}
+
+bool dun_release_value(DunEditor *editor, DunValue *value) {
+  DunOp *definer = dun_definer(value);
+  return dun_release_before(editor, value,
+                            definer ? definer : dun_first_op(dun_value_block(value)));
+}
+
+bool dun_release_arguments(DunEditor *editor, const DunBlock *block, DunOp *before) {
+  for (size_t i = 0; i < dun_argument_count(block); i++)
+    if (!dun_release_before(editor, dun_argument(block, i), before))
+      return false;
+  return true;
 }
 
 bool dun_release_results(DunEditor *editor, DunOp *op) {

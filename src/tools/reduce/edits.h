@@ -41,12 +41,14 @@ size_t dun_count_sites(const DunEdit *edit, const DunOp *root);
 // An edited copy. Sites are counted from the end, so that editing some leaves the next in place.
 DunOp *dun_edit_sites(const DunEdit *edit, const DunOp *root, size_t first, size_t count);
 
-// A value of the type that `before` may use, and that does not depend on `before`; or NULL.
-DunValue *dun_stand_in(DunEditor *editor, DunOp *before, DunType type);
+// Appends a value of each type that `before` may use; or returns false.
 bool dun_supply_values(DunEditor *editor, DunOp *before, DunTerms types, DunValueVector *values);
-// These leave a value, or an op's results, unused; or return false.
+// These leave values unused, or return false. What stands in for them is defined before they are,
+// or before the op given.
 bool dun_release_value(DunEditor *editor, DunValue *value);
 bool dun_release_results(DunEditor *editor, DunOp *op);
+bool dun_release_before(DunEditor *editor, DunValue *value, DunOp *before);
+bool dun_release_arguments(DunEditor *editor, const DunBlock *block, DunOp *before);
 
 // The ops that refer to a symbol's name. The caller frees the vector.
 DunOpVector dun_referrers(const DunEditor *editor, const DunOp *symbol);

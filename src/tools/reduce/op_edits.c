@@ -112,16 +112,7 @@ static bool bind_arguments(DunEditor *editor, DunOp *op, DunBlock *body) {
       dun_value_replace_uses(dun_edge_receiver(edge, j), dun_operand(op, span.first + j));
   }
   dun_free(edges.items);
-  for (size_t i = 0; i < dun_argument_count(body); i++) {
-    DunValue *argument = dun_argument(body, i);
-    DunValue *other =
-        dun_is_used(argument) ? dun_stand_in(editor, op, dun_type_of(argument)) : NULL;
-    if (other)
-      dun_value_replace_uses(argument, other);
-    else if (dun_is_used(argument))
-      return false;
-  }
-  return true;
+  return dun_release_arguments(editor, body, op);
 }
 
 // The results of `op` become the last operands of a terminator, where the types agree.

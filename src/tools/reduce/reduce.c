@@ -164,7 +164,7 @@ static bool reduce(Reducer *reducer) {
   if (!prepare_judge(reducer))
     return false;
   size_t ops = dun_count_ops(search->best);
-  search->progress = dun_progress_start(tool);
+  search->progress = dun_progress_start(tool, reducer->output);
   bool fails = learn_failure(reducer);
   if (fails)
     dun_shrink(search);

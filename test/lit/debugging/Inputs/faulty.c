@@ -14,10 +14,10 @@ static DunOp *find(DunOp *root, const DunOpDef *def) {
   return NULL;
 }
 
-// Takes subtraction to be commutative, where its left operand comes from a multiplication.
+// Takes subtraction to be commutative in the body of a loop.
 static bool miscompile(DunPassRun *run, DunOp *root) {
   DUN_EACH_NESTED (op, root)
-    if (dun_is(op, &dun_arith_subi) && dun_defined_by(dun_operand(op, 0), &dun_arith_muli)) {
+    if (dun_is(op, &dun_arith_subi) && dun_op_methods(dun_parent(op), &dun_loop_interface)) {
       DunValue *left = dun_operand(op, 0);
       dun_set_operand(&run->rewriter, op, 0, dun_operand(op, 1));
       dun_set_operand(&run->rewriter, op, 1, left);
