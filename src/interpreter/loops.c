@@ -181,7 +181,8 @@ static const Step *start_grid(Machine *machine, const Step *step, DunWord *frame
   bool is_empty = false, is_endless = false;
   grid->total = 1;
   for (DunRange *range = grid->ranges; range < grid->ranges + loop->rank; range++) {
-    if (range->lower >= range->upper) {
+    // In that nest, the steps inside an empty range are never taken.
+    if (range->lower >= range->upper || (is_empty && range->step <= 0)) {
       is_empty = true;
       continue;
     }

@@ -121,6 +121,10 @@ static bool read_setting(DunPipeline *pipeline, const DunPassDef *pass, DunOptio
 }
 
 DunOptionValue *dun_read_options(DunPipeline *pipeline, const DunPassDef *pass, DunText text) {
+  if (text.size && memchr(text.data, 0, text.size)) {
+    dun_error(pipeline->context, dun_unknown_loc(), "the options of '%s' hold a NUL", pass->name);
+    return NULL;
+  }
   size_t count = 0;
   while (pass->options && pass->options[count].name)
     count++;
@@ -137,6 +141,20 @@ DunOptionValue *dun_read_options(DunPipeline *pipeline, const DunPassDef *pass, 
   return values;
 }
 
+// In the first wrapping from which it reads back.
+static void put_value(DunBuffer *buffer, const char *text) {
+  static const char *const wrappings[][2] = {{"", ""}, {"{", "}"}, {"\"", "\""}, {"'", "'"}};
+  size_t start = buffer->count;
+  for (size_t i = 0; i < DUN_COUNT(wrappings); i++) {
+    buffer->count = start;
+    dun_put_format(buffer, "%s%s%s ", wrappings[i][0], text, wrappings[i][1]);
+    DunText rest = dun_text_of(buffer->items + start, buffer->count-- - start);
+    DunText value = dun_cut_until(&rest, " \t\r\n})]");
+    if (rest.size == 1 && dun_text_is(unwrapped(value), text))
+      return;
+  }
+}
+
 // Only those that differ from the default.
 void dun_put_options(DunBuffer *buffer, const DunPassDef *pass, const DunOptionValue *values) {
   size_t start = buffer->count;
@@ -144,9 +162,10 @@ void dun_put_options(DunBuffer *buffer, const DunPassDef *pass, const DunOptionV
     const DunOptionValue *value = &values[option - pass->options];
     bool flag = option->kind == DUN_OPTION_FLAG;
     const char *text = !flag ? value->text : value->number ? "true" : "false";
-    if (strcmp(text, option->fallback ? option->fallback : flag ? "false" : "") != 0)
-      dun_put_format(buffer, strpbrk(text, blanks) ? "%c%s={%s}" : "%c%s=%s",
-                     buffer->count == start ? '{' : ' ', option->name, text);
+    if (strcmp(text, option->fallback ? option->fallback : flag ? "false" : "") == 0)
+      continue;
+    dun_put_format(buffer, "%c%s=", buffer->count == start ? '{' : ' ', option->name);
+    put_value(buffer, text);
   }
   if (buffer->count != start)
     dun_put_char(buffer, '}');

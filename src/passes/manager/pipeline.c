@@ -2,6 +2,8 @@
 #include "dunlin/passes/standard.h"
 #include "passes/manager/options.h"
 
+#include <ctype.h>
+
 enum { DEEPEST_PIPELINE = 100 };
 
 DunPipeline *dun_pipeline_create(DunContext *context, DunText anchor) {
@@ -44,6 +46,10 @@ bool dun_pipeline_add(DunPipeline *pipeline, const DunPassDef *pass, DunText opt
 // ---- Reading ----
 
 static bool check_anchor(DunContext *context, DunText name) {
+  for (size_t i = 0; i < name.size; i++)
+    if (!isalnum((unsigned char)name.data[i]) && !memchr("_.$-", name.data[i], 4))
+      return dun_error(context, dun_unknown_loc(), "'%.*s' in the pipeline is not an op's name",
+                       DUN_TEXT_ARGS(name));
   const DunOpInfo *info = dun_text_is(name, "any") ? NULL : dun_op_info_named(context, name);
   if (!info || (info->traits & DUN_ISOLATED))
     return true;

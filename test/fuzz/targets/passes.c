@@ -4,6 +4,7 @@
 
 #include "dunlin/analysis/verifier.h"
 #include "dunlin/c/translate.h"
+#include "dunlin/dialects/builtin.h"
 #include "dunlin/interpreter/semantics.h"
 
 static const char opening[] = "// ";
@@ -39,6 +40,15 @@ static bool blame(Trial *trial, const DunStep *step, const char *what, const Dun
   return false;
 }
 
+// What a partial conversion leaves between its two worlds has no meaning.
+static bool has_casts(const DunOp *root) {
+  DUN_EACH_NESTED (op, root) {
+    if (dun_is(op, &dun_builtin_unrealized_conversion_cast))
+      return true;
+  }
+  return false;
+}
+
 static void before_pass(DunInstrument *self, const DunStep *step, DunOp *op) {
   DunInstrument *semantics = ((Judge *)self)->semantics;
   semantics->before(semantics, step, op);
@@ -49,7 +59,7 @@ static void before_pass(DunInstrument *self, const DunStep *step, DunOp *op) {
 static bool after_pass(DunInstrument *self, const DunStep *step, DunOp *op, bool succeeded) {
   Judge *judge = (Judge *)self;
   bool valid = succeeded && dun_verify(op);
-  bool agrees = judge->semantics->after(judge->semantics, step, op, valid);
+  bool agrees = judge->semantics->after(judge->semantics, step, op, valid && !has_casts(op));
   if (!succeeded)
     return may_refuse(step->pass) && judge->trial->errors.count
                ? false
