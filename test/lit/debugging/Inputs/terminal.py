@@ -55,7 +55,7 @@ small = folder / "small.mlir"
 reduce = ["dunlin-reduce", source, "--timeout=1000", "-o", str(small)]
 tool = start([*reduce, "--", "sh", "-c", script, str(folder / "seen")], terminal, terminal)
 wait_for("ops left after")
-tool.send_signal(signal.SIGINT)
+tool.send_signal(signal.SIGTERM)
 wait_for("smallest so far")
 print("status:", tool.wait(), "kept:", "func.func" in small.read_text())
 
