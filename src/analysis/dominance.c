@@ -2,10 +2,6 @@
 #include "dunlin/analysis/dominance.h"
 #include "dunlin/analysis/effects.h"
 
-DunRegionKind dun_region_kind(const DunRegion *region) {
-  return !region || dun_block_count(region) > 1 ? DUN_CFG : dun_region_def(region)->kind;
-}
-
 static bool dominates_in_region(DunDominance *dominance, const DunBlock *a, const DunBlock *b) {
   if (a == b || (!dominance->post && !dun_previous_block(a)))
     return true;

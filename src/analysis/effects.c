@@ -2,16 +2,6 @@
 #include "dunlin/analysis/dominance.h"
 #include "dunlin/analysis/flow.h"
 
-unsigned dun_own_effects(const DunOp *op) {
-  const DunOpInfo *info = op->info;
-  unsigned effects = info->traits & DUN_KNOWN_EFFECTS ? info->effects : DUN_ANY_EFFECT;
-  if (info->def->refine_effects)
-    effects = info->def->refine_effects(op, effects);
-  if ((info->traits & DUN_TERMINATOR) && dun_op_methods(op, &dun_exit_interface))
-    effects |= DUN_MAY_EXIT;
-  return effects;
-}
-
 static bool has_cycle(const DunRegion *region) {
   DunBlockVector order = {0};
   dun_reverse_post_order(&order, region);
@@ -42,9 +32,9 @@ static bool shows_its_regions(const DunOp *op) {
   return dun_has_trait(op, DUN_REGION_EFFECTS | DUN_PASSES_EXITS);
 }
 
-unsigned dun_effects(const DunOp *op, unsigned wanted) {
+unsigned dun_nested_effects(const DunOp *op, unsigned wanted) {
   unsigned effects = shallow_effects(op, wanted);
-  if (!op->region_count || !shows_its_regions(op))
+  if (!shows_its_regions(op))
     return effects;
   for (const DunOp *inner = dun_first_nested(op); inner && !effects;
        inner = shows_its_regions(inner) ? dun_walk_next(op, inner) : dun_walk_past(op, inner)) {

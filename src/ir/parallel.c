@@ -51,13 +51,15 @@ static void note_failure(Job *job, size_t task) {
       return;
 }
 
+static size_t claim_tasks(Job *job) { return atomic_fetch_add(&job->next, job->stride); }
+
 // Every task before the first failure runs, whichever thread meets a failure first.
-static void work_on(Pool *pool, Job *job) {
-  Worker worker = {{keep_report}, pool};
+static void work_on(Pool *pool, Job *job, size_t first) {
+  Worker worker = {{keep_report}, pool, first};
   DunCapture *outer = dun_thread.capture;
   dun_thread.capture = &worker.capture;
   dun_thread.in_task = true;
-  while ((worker.task = atomic_fetch_add(&job->next, job->stride)) < job->first_failure)
+  for (; worker.task < job->first_failure; worker.task = claim_tasks(job))
     for (size_t end = worker.task + job->stride; worker.task < DUN_MIN(end, job->first_failure);
          worker.task++)
       if (!job->task(job->data, worker.task))
@@ -78,7 +80,7 @@ static void *serve(void *data) {
     pool->busy++;
     pool->places--;
     pthread_mutex_unlock(&pool->lock);
-    work_on(pool, job);
+    work_on(pool, job, claim_tasks(job));
     pthread_mutex_lock(&pool->lock);
     pool->places = 0;
     if (--pool->busy == 0)
@@ -139,6 +141,7 @@ static bool run_job(Pool *pool, Job *job, unsigned helpers) {
     pthread_mutex_unlock(&pool->lock);
     return false;
   }
+  size_t first = claim_tasks(job);
   pool->job = job;
   pool->places = helpers;
   for (pthread_t thread; pool->threads.count < helpers && dun_start_thread(&thread, serve, pool);)
@@ -146,7 +149,7 @@ static bool run_job(Pool *pool, Job *job, unsigned helpers) {
   pthread_cond_broadcast(&pool->work);
   pthread_mutex_unlock(&pool->lock);
 
-  work_on(pool, job);
+  work_on(pool, job, first);
 
   pthread_mutex_lock(&pool->lock);
   pool->places = 0;

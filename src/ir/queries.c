@@ -22,13 +22,7 @@ DunValue *dun_group_operand(const DunOp *op, size_t group) {
   return span.count ? dun_operand(op, span.first) : NULL;
 }
 
-const DunRegionDef *dun_region_def(const DunRegion *region) {
-  static const DunRegionDef anything = {"region", .kind = DUN_GRAPH, .no_terminator = true};
-  size_t declared = region->op ? region->op->info->region_count : 0;
-  if (!declared)
-    return &anything;
-  return &dun_def(region->op)->regions[DUN_MIN(dun_region_index(region), declared - 1)];
-}
+const DunRegionDef dun_any_region = {"region", .kind = DUN_GRAPH, .no_terminator = true};
 
 void dun_collect_operands(DunValueVector *values, const DunOp *op, DunSpan span) {
   for (size_t i = 0; i < span.count; i++)
@@ -48,13 +42,6 @@ void dun_collect_types(DunTermVector *types, DunValues values) {
 void dun_collect_result_types(DunTermVector *types, const DunOp *op) {
   for (size_t i = 0; i < op->result_count; i++)
     DUN_PUSH(types, dun_result_type(op, i));
-}
-
-bool dun_has_used_results(const DunOp *op) {
-  for (size_t i = 0; i < op->result_count; i++)
-    if (dun_is_used(dun_result(op, i)))
-      return true;
-  return false;
 }
 
 // A verifier may ask about an op that has not been verified, so its folder must not be trusted with

@@ -25,6 +25,12 @@ static inline bool matches(const void *item, const void *data) {
 // Upstream gives a tuple an alias when it has more members than this.
 enum { LONGEST_PLAIN_TUPLE = 16 };
 
+static bool has_safe_divisor(DunAffine division) {
+  int64_t divisor;
+  return division->count == 2 && dun_affine_right(division) &&
+         dun_affine_is_by(division, division->kind, &divisor) && divisor > 0;
+}
+
 static uint8_t own_holdings(DunAttr term) {
   switch (term->kind) {
   case DUN_ATTR_AFFINE_MAP:
@@ -37,6 +43,10 @@ static uint8_t own_holdings(DunAttr term) {
     return DUN_HOLDS_SYMBOL;
   case DUN_AFFINE_DIM:
     return DUN_HOLDS_DIM;
+  case DUN_AFFINE_MOD:
+  case DUN_AFFINE_FLOOR_DIV:
+  case DUN_AFFINE_CEIL_DIV:
+    return has_safe_divisor(term) ? 0 : DUN_HOLDS_RISKY_DIVISION;
   case DUN_ATTR_DENSE_RESOURCE:
     return DUN_HOLDS_RESOURCE;
   default:
@@ -53,7 +63,6 @@ static DunAttr create(DunContext *context, const Key *key, uint32_t hash) {
   *term = (DunTerm){
       key->def, context, NULL, key->size, (uint32_t)count, hash, .kind = (uint8_t)key->kind};
   uint64_t weight = 1 + key->size / 64, depth = 0;
-  term->holds = own_holdings(term);
   for (size_t i = 0; i < count; i++) {
     DunAttr child = ((DunAttr *)(term + 1))[i] = key->children.items[i];
     if (child) {
@@ -62,6 +71,7 @@ static DunAttr create(DunContext *context, const Key *key, uint32_t hash) {
       term->holds |= child->holds;
     }
   }
+  term->holds |= own_holdings(term);
   term->weight = (uint32_t)DUN_MIN(weight, UINT32_MAX);
   term->depth = (uint16_t)DUN_MIN(depth + 1, UINT16_MAX);
   if (term->holds & ~dun_context_holds(context))

@@ -41,7 +41,7 @@ static Entry *find_entry(const Driver *driver, const DunOp *op) {
   return known ? &driver->entries.items[op->mark] : NULL;
 }
 
-static Entry *entry_of(Driver *driver, DunOp *op) {
+static inline Entry *entry_of(Driver *driver, DunOp *op) {
   if (!find_entry(driver, op)) {
     op->mark = (uint32_t)driver->entries.count;
     DUN_PUSH(&driver->entries, (Entry){op});
@@ -49,7 +49,7 @@ static Entry *entry_of(Driver *driver, DunOp *op) {
   return &driver->entries.items[op->mark];
 }
 
-static bool enqueue(Driver *driver, DunOp *op) {
+static inline bool enqueue(Driver *driver, DunOp *op) {
   Entry *entry = op->mark == ERASED ? NULL : entry_of(driver, op);
   if (!entry || entry->queued)
     return false;

@@ -62,6 +62,22 @@ void *dun_heap_refill(DunHeap *heap, size_t size) {
   return chunk;
 }
 
+// What lasts is read again and again, so it lies together, and not among the ops.
+void *dun_heap_keep(DunHeap *heap, size_t size) {
+  enum { RUN = 64 << 10 };
+  if (size > RUN / 16)
+    return dun_heap_carve(heap, size);
+  DunHeapCache *cache = dun_heap_cache(heap);
+  size = (size + 7) & ~(size_t)7;
+  if (size >= cache->left_kept) {
+    cache->next_kept = dun_heap_carve(heap, RUN);
+    cache->left_kept = RUN;
+  }
+  cache->next_kept += size;
+  cache->left_kept -= size;
+  return cache->next_kept - size;
+}
+
 void dun_heap_take_batch(DunHeap *heap, unsigned size_class) {
   DunHeapCache *cache = dun_heap_cache(heap);
   pthread_mutex_lock(&heap->lock);

@@ -15,8 +15,8 @@ typedef struct DunFreePiece {
 } DunFreePiece;
 
 typedef struct DunHeapCache {
-  char *next;
-  size_t left, chunk_size;
+  char *next, *next_kept;
+  size_t left, left_kept, chunk_size;
   const void *owner;
   struct DunHeapCache *sibling;
   struct {
@@ -36,6 +36,9 @@ typedef struct DunHeap {
 void dun_heap_init(DunHeap *heap); // on zeroed memory
 void dun_heap_destroy(DunHeap *heap);
 
+// Zeroed memory that lasts as long as the heap.
+void *dun_heap_keep(DunHeap *heap, size_t size);
+
 // The slow halves of the functions below.
 DunHeapCache *dun_heap_find_cache(DunHeap *heap);
 void *dun_heap_refill(DunHeap *heap, size_t size);
@@ -46,8 +49,8 @@ static inline DunHeapCache *dun_heap_cache(DunHeap *heap) {
   return dun_thread.heap_serial == heap->serial ? dun_thread.cache : dun_heap_find_cache(heap);
 }
 
-// Zeroed memory that lasts as long as the heap.
-static inline void *dun_heap_keep(DunHeap *heap, size_t size) {
+// Zeroed memory that has not been used before.
+static inline void *dun_heap_carve(DunHeap *heap, size_t size) {
   DunHeapCache *cache = dun_heap_cache(heap);
   size = (size + 7) & ~(size_t)7;
   if (DUN_UNLIKELY(size >= cache->left))
@@ -85,7 +88,7 @@ static inline void *dun_heap_allocate(DunHeap *heap, size_t size) {
     dun_heap_take_batch(heap, size_class);
   DunFreePiece *piece = cache->free[size_class].first;
   if (!piece)
-    return dun_heap_keep(heap, size);
+    return dun_heap_carve(heap, size);
   cache->free[size_class].first = piece->next;
   cache->free[size_class].count--;
   return piece;

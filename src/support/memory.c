@@ -17,6 +17,10 @@ void dun_out_of_memory(size_t size) {
   abort();
 }
 
+// The GNU C library serves malloc and free of so much from a cache for each thread, but takes a
+// lock for calloc and realloc.
+enum { SMALL = 1024 };
+
 void *dun_allocate(size_t size) {
   void *memory;
   while (!(memory = malloc(size ? size : 1)))
@@ -25,6 +29,8 @@ void *dun_allocate(size_t size) {
 }
 
 void *dun_allocate_zeroed(size_t count, size_t size) {
+  if (count <= SMALL && size <= SMALL && count * size <= SMALL)
+    return memset(dun_allocate(count * size), 0, count * size);
   void *memory;
   while (!(memory = calloc(count ? count : 1, size ? size : 1)))
     dun_out_of_memory(count * size);
@@ -38,14 +44,27 @@ void *dun_reallocate(void *memory, size_t size) {
   return moved;
 }
 
-void dun_free(void *memory) { free(memory); }
+void dun_free(void *memory) {
+  if (memory) // most scratch vectors stay empty
+    free(memory);
+}
 
 void dun_grow(void *items_pointer, size_t *capacity, size_t needed, size_t item_size) {
-  void *items;
-  memcpy(&items, items_pointer, sizeof items);
-  *capacity = DUN_MAX(DUN_MAX(needed, 2 * *capacity), 64 / item_size);
-  items =
-      dun_reallocate(items, *capacity > SIZE_MAX / item_size ? SIZE_MAX : *capacity * item_size);
+  enum { FEWEST_ITEMS = 8, FEWEST_BYTES = 64 };
+  void *old, *items;
+  memcpy(&old, items_pointer, sizeof old);
+  size_t old_size = *capacity * item_size, size;
+  *capacity = DUN_MAX(DUN_MAX(needed, 2 * *capacity), item_size == 1 ? FEWEST_BYTES : FEWEST_ITEMS);
+  if (__builtin_mul_overflow(*capacity, item_size, &size))
+    size = SIZE_MAX;
+  if (!old) {
+    items = dun_allocate(size);
+  } else if (old_size <= SMALL) {
+    items = memcpy(dun_allocate(size), old, old_size);
+    free(old);
+  } else {
+    items = dun_reallocate(old, size);
+  }
   memcpy(items_pointer, &items, sizeof items);
 }
 

@@ -32,9 +32,7 @@ static void *descend(void *data) {
 }
 
 // A thread is the one portable way to get a new stack. Its caller waits for it.
-bool dun_descend(size_t depth, bool (*body)(void *data), void *data) {
-  if (depth == 0 || depth % DUN_LEVELS_PER_STACK)
-    return body(data);
+bool dun_on_fresh_stack(bool (*body)(void *data), void *data) {
   if (!dun_thread.identity)
     dun_thread.identity = &dun_thread;
   Descent descent = {body, data, dun_thread};

@@ -7,7 +7,9 @@
 DUN_BEGIN
 
 // The kind that a region declares, except that one of several blocks is always a CFG.
-DunRegionKind dun_region_kind(const DunRegion *region);
+static inline DunRegionKind dun_region_kind(const DunRegion *region) {
+  return !region || dun_block_count(region) > 1 ? DUN_CFG : dun_region_def(region)->kind;
+}
 
 // The tree of one region's blocks. Its arrays are indexed by dun_block_index.
 typedef struct DunDomNode {

@@ -7,10 +7,21 @@
 DUN_BEGIN
 
 // The DunEffect bits of the op itself, without those of its regions.
-unsigned dun_own_effects(const DunOp *op);
+static inline unsigned dun_own_effects(const DunOp *op) {
+  const DunOpInfo *info = op->info;
+  unsigned effects = info->traits & DUN_KNOWN_EFFECTS ? info->effects : DUN_ANY_EFFECT;
+  if (info->def->refine_effects)
+    effects = info->def->refine_effects(op, effects);
+  if ((info->traits & DUN_TERMINATOR) && dun_op_methods(op, &dun_exit_interface))
+    effects |= DUN_MAY_EXIT;
+  return effects;
+}
 // With those of its regions, which may take a walk over them. It stops early once it has found any
 // of the effects in `wanted`, and returns no others.
-unsigned dun_effects(const DunOp *op, unsigned wanted);
+unsigned dun_nested_effects(const DunOp *op, unsigned wanted);
+static inline unsigned dun_effects(const DunOp *op, unsigned wanted) {
+  return op->region_count ? dun_nested_effects(op, wanted) : dun_own_effects(op) & wanted;
+}
 
 // Calls `visit` for each memory effect of the op itself. `pointer` is NULL for any memory.
 void dun_visit_memory_effects(const DunOp *op,

@@ -55,7 +55,7 @@ void *dun_context_extension(DunContext *context, const void *key, void *(*create
 // Runs `task(data, i)` for each i below `count` on the context's threads, and says whether all
 // returned true. The diagnostics are those of a plain loop that stops at the first failure. A call
 // from inside a task is such a loop. Waking the threads takes about 100 microseconds, so a caller
-// with less work than that should loop itself.
+// with less work than that should loop itself. Task 0 runs on the calling thread.
 bool dun_parallel(DunContext *context, size_t count, bool (*task)(void *data, size_t index),
                   void *data);
 // How many threads dun_parallel would use if it were called now.

@@ -220,7 +220,13 @@ static inline DunValues dun_arguments(const DunBlock *block) {
   return dun_values(block->arguments, block->argument_count);
 }
 // The descriptor of a region; for a detached one or an unregistered op's, one that allows anything.
-const DunRegionDef *dun_region_def(const DunRegion *region);
+extern const DunRegionDef dun_any_region;
+static inline const DunRegionDef *dun_region_def(const DunRegion *region) {
+  size_t declared = region->op ? region->op->info->region_count : 0;
+  if (!declared)
+    return &dun_any_region;
+  return &dun_def(region->op)->regions[DUN_MIN(dun_region_index(region), declared - 1)];
+}
 
 DunOp *dun_ancestor_with(const DunOp *op, unsigned traits); // the closest above `op`
 // `op` or the ancestor of it that lies directly in the block, or in the region.
@@ -258,7 +264,12 @@ static inline bool dun_is_used(const DunValue *value) { return value->uses != NU
 static inline bool dun_has_one_use(const DunValue *value) {
   return value->uses && !value->uses->next;
 }
-bool dun_has_used_results(const DunOp *op);
+static inline bool dun_has_used_results(const DunOp *op) {
+  for (size_t i = 0; i < op->result_count; i++)
+    if (dun_is_used(dun_result(op, i)))
+      return true;
+  return false;
+}
 static inline DunUse *dun_first_use(const DunValue *value) { return value->uses; }
 static inline DunUse *dun_first_branch_to(const DunBlock *block) { return block->uses; }
 static inline DunOp *dun_user(const DunUse *use) { return use->owner; }
@@ -315,6 +326,15 @@ DunOp *dun_post_order_next(const DunOp *root, const DunOp *op);
 static inline void dun_prefetch_ahead(const DunOp *op) {
   enum { AHEAD = 2048, LINE = 64 };
   for (size_t offset = AHEAD; offset < AHEAD + 3 * LINE; offset += LINE)
+    __builtin_prefetch((const char *)op + offset);
+}
+
+// What an op holds was mostly made between it and the op before it. This asks for all that lies
+// between two neighbours, unless they are far apart.
+static inline void dun_prefetch_between(const DunOp *op, const DunOp *next) {
+  enum { MOST = 1 << 16, LINE = 64 };
+  size_t distance = (uintptr_t)next - (uintptr_t)op;
+  for (size_t offset = 0; offset < distance && distance < MOST; offset += LINE)
     __builtin_prefetch((const char *)op + offset);
 }
 

@@ -94,6 +94,7 @@ enum {
   DUN_HOLDS_SYMBOL = 2,
   DUN_HOLDS_RESOURCE = 4,
   DUN_HOLDS_DIM = 8,
+  DUN_HOLDS_RISKY_DIVISION = 16, // an affine one, by anything but a positive constant
 };
 
 // What any of the context's terms holds.

@@ -54,7 +54,10 @@ double dun_seconds(void);
 // Calls `body(data)`, moving to a fresh stack at every DUN_LEVELS_PER_STACK-th `depth`. Code that
 // recurses once per nested region goes through this, so that no nesting overflows a stack.
 enum { DUN_LEVELS_PER_STACK = 128 };
-bool dun_descend(size_t depth, bool (*body)(void *data), void *data);
+bool dun_on_fresh_stack(bool (*body)(void *data), void *data);
+static inline bool dun_descend(size_t depth, bool (*body)(void *data), void *data) {
+  return depth == 0 || depth % DUN_LEVELS_PER_STACK ? body(data) : dun_on_fresh_stack(body, data);
+}
 
 DUN_END
 #endif

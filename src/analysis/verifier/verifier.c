@@ -2,6 +2,7 @@
 #include "analysis/verifier/checks.h"
 #include "dunlin/analysis/dominance.h"
 #include "dunlin/ir/index_rules.h"
+#include "ir/digest.h"
 
 #include <stdatomic.h>
 
@@ -122,25 +123,19 @@ static bool check_operands(Verifier *verifier, const DunOp *op) {
 
 // ---- One op ----
 
-// Most ops have the signature of one seen before. Its parts are interned, so a 64-bit digest of
-// their addresses stands for it as long as the context lives.
+// Most ops have the signature of one seen before.
 static bool check_signature(Verifier *verifier, const DunOp *op) {
-  uint64_t digest = dun_hash_word((uintptr_t)op->info, (uint64_t)op->operand_count << 48);
-  for (size_t i = 0; i < op->operand_count; i++) {
-    if (!dun_operand(op, i))
-      return dun_op_error(op, "has lost operand #%zu", i);
-    digest = dun_hash_word((uintptr_t)dun_operand_type(op, i), digest);
-  }
-  for (size_t i = 0; i < op->result_count; i++)
-    digest = dun_hash_word((uintptr_t)dun_result_type(op, i), digest);
-  for (size_t i = 0; i < op->property_count; i++)
-    digest = dun_hash_word((uintptr_t)dun_property(op, i), digest);
+  uint64_t digest = dun_signature_digest(op);
   _Atomic uint64_t *passed = &verifier->passed[digest % SIGNATURES];
   if (atomic_load_explicit(passed, memory_order_relaxed) == digest)
     return true;
+  for (size_t i = 0; i < op->operand_count; i++)
+    if (!dun_operand(op, i))
+      return dun_op_error(op, "has lost operand #%zu", i);
   if (!dun_check_signature(op))
     return false;
-  atomic_store_explicit(passed, digest, memory_order_relaxed);
+  if (!dun_has_trait(op, DUN_SYMBOL)) // its name would only push out a signature that comes again
+    atomic_store_explicit(passed, digest, memory_order_relaxed);
   return true;
 }
 
@@ -162,7 +157,7 @@ static bool check_interfaces(Verifier *verifier, const DunOp *op) {
   return !dun_has_trait(op, DUN_TERMINATOR) || dun_check_control(op);
 }
 
-static bool check_outside(Verifier *verifier, const DunOp *op) {
+static inline bool check_outside(Verifier *verifier, const DunOp *op) {
   const DunOpDef *def = dun_def(op);
   return check_signature(verifier, op) && (!has_structure(op) || dun_check_structure(op)) &&
          (!dun_has_trait(op, DUN_SYMBOL) || dun_check_symbol(op)) &&
@@ -208,8 +203,11 @@ static bool verify_share(void *data, size_t index) {
   Share *share = (Share *)data + index;
   Verifier verifier = make_verifier(share->ops[0], share->depth, false);
   bool good = true;
-  for (size_t i = 0; good && i < share->count; i++)
+  for (size_t i = 0; good && i < share->count; i++) {
+    if (i + 1 < share->count)
+      dun_prefetch_between(share->ops[i], share->ops[i + 1]);
     good = verify_inside(&verifier, share->ops[i]);
+  }
   share->symbol_users = verifier.symbol_users;
   verifier.symbol_users.items = NULL;
   free_verifier(&verifier);

@@ -57,22 +57,10 @@ bool dun_verify_subscript_count(const DunOp *op, DunMapUse use) {
                       dun_rank(memref));
 }
 
-static bool may_divide_badly(DunAttr term) {
-  if (term->kind >= DUN_AFFINE_MOD && term->kind <= DUN_AFFINE_CEIL_DIV) {
-    int64_t divisor;
-    if (!dun_affine_is_by(term, term->kind, &divisor) || divisor < 1)
-      return true;
-  }
-  for (size_t i = 0; i < term->count; i++)
-    if (may_divide_badly(dun_child(term, i)))
-      return true;
-  return false;
-}
-
 unsigned dun_refine_map_effects(const DunOp *op, unsigned declared) {
   DunMapUse maps[DUN_MAX_AFFINE_MAPS];
   for (size_t i = dun_affine_maps_of(op, maps); i-- > 0;)
-    if (may_divide_badly(maps[i].map))
+    if (maps[i].map->holds & DUN_HOLDS_RISKY_DIVISION)
       return declared;
   return declared & ~(unsigned)DUN_MAY_TRAP;
 }

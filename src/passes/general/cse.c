@@ -7,6 +7,7 @@
 
 enum { REUSED, DEAD }; // statistics
 enum { CLOBBERS = DUN_WRITES | DUN_FREES | DUN_ACTS };
+enum { UNREPEATABLE = CLOBBERS | DUN_ALLOCATES | DUN_MAY_EXIT };
 
 typedef struct Known {
   DunOp *op;
@@ -122,16 +123,17 @@ static void visit_op(Cse *cse, DunOp *op, bool in_order) {
   dun_prefetch_ahead(op);
   if (op->region_count)
     visit_regions(cse, op);
-  cse->memory += (dun_own_effects(op) & CLOBBERS) != 0;
+  unsigned effects = dun_own_effects(op);
+  cse->memory += (effects & CLOBBERS) != 0;
   if (dun_is_dead(op)) {
     dun_erase(&cse->run->rewriter, op);
     cse->run->statistics[DEAD]++;
     return;
   }
   if (!dun_result_count(op) || dun_has_trait(op, DUN_TERMINATOR) ||
-      dun_effects(op, CLOBBERS | DUN_ALLOCATES | DUN_MAY_EXIT))
+      (op->region_count ? dun_effects(op, UNREPEATABLE) : effects & UNREPEATABLE))
     return;
-  bool reads = dun_effects(op, DUN_READS);
+  bool reads = op->region_count ? dun_effects(op, DUN_READS) : effects & DUN_READS;
   if (reads && !in_order)
     return;
   op->mark = reads ? cse->last_read = cse->memory : 0;

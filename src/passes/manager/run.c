@@ -14,12 +14,17 @@ typedef struct Work {
   Runner *runner;
   DunStep *steps;
   size_t count, depth;
-  DunOp *const *ops;
+  DunOp *const *ops, *const *end;
 } Work;
 
 static bool run_steps(void *work);
 
 static void add_sums(Runner *runner, DunStep *step, const DunPassRun *run, double seconds) {
+  bool any = seconds > 0;
+  for (size_t i = 0; i < DUN_MAX_STATISTICS; i++)
+    any |= run->statistics[i] != 0;
+  if (!any)
+    return;
   pthread_mutex_lock(&runner->lock);
   step->seconds += seconds;
   for (size_t i = 0; i < DUN_MAX_STATISTICS; i++)
@@ -58,6 +63,8 @@ static bool run_pass(Runner *runner, DunStep *step, DunOp *op) {
 static bool run_on_one(void *data, size_t index) {
   Work work = *(const Work *)data;
   work.ops += index;
+  if (work.depth == 0 && work.ops + 1 != work.end)
+    dun_prefetch_between(work.ops[0], work.ops[1]);
   return dun_descend(++work.depth, run_steps, &work);
 }
 
@@ -69,7 +76,10 @@ static bool run_inside(Work work, const DunOp *parent, const DunOpInfo *anchor) 
       DUN_EACH_OP (op, block)
         if (dun_has_trait(op, DUN_ISOLATED) && (!anchor || op->info == anchor))
           DUN_PUSH(&ops, op);
+  if (!ops.count)
+    return true;
   work.ops = ops.items;
+  work.end = ops.items + ops.count;
   bool good = true;
   if (ops.count > 1 && !work.runner->options->instrument_count && dun_is_worth_threads(parent))
     good = dun_parallel(dun_op_context(parent), ops.count, run_on_one, &work);

@@ -61,10 +61,40 @@ static size_t count_writes(const DunTally *tally, uint32_t channel, DunCell cell
          count_before(tally, (Tallied){cell, channel, points.first});
 }
 
-bool dun_spares_cell(DunTally *tally, const DunChannels *channels, uint32_t channel, DunCell cell,
+// The versions of a channel that start after a point.
+static DunSpan versions_after(DunChannels *all, uint32_t channel, uint32_t point) {
+  DunSpan span = dun_channel_variable(all, channel)->versions;
+  size_t at = span.first, end = at + span.count;
+  for (size_t high = end; at < high;)
+    if (all->versions.versions.items[(at + high) / 2].point <= point)
+      at = (at + high) / 2 + 1;
+    else
+      high = (at + high) / 2;
+  return dun_span(at, end - at);
+}
+
+// The first of the versions that a write to the cell may have made, or NULL.
+static const DunVersion *first_write(const DunChannels *all, DunSpan span, DunCell cell) {
+  for (size_t i = 0; i < span.count; i++) {
+    const DunVersion *version = &all->versions.versions.items[span.first + i];
+    DunCell written = dun_accessed_cell(all->versions.paths->points.items[version->point].op);
+    bool beside = cell.pointer && written.pointer == cell.pointer && written.index != cell.index;
+    if (!version->is_merge && !beside)
+      return version;
+  }
+  return NULL;
+}
+
+bool dun_spares_cell(DunTally *tally, DunChannels *channels, uint32_t channel, DunCell cell,
                      DunSpan points) {
+  enum { FEW = 32 }; // a look at so many usually settles it, with no list
   if (!cell.pointer)
     return false;
+  DunSpan later = versions_after(channels, channel, points.first - 1);
+  const DunVersion *write =
+      first_write(channels, dun_span(later.first, DUN_MIN(later.count, FEW)), cell);
+  if (write || later.count <= FEW)
+    return !write || write->point >= points.first + points.count;
   if (!tally->count)
     fill(tally, channels);
   return count_writes(tally, channel, cell, points) == 0 &&
@@ -74,21 +104,10 @@ bool dun_spares_cell(DunTally *tally, const DunChannels *channels, uint32_t chan
 
 const DunOp *dun_writer_of(DunChannels *all, uint32_t channel, const DunOp *reader,
                            uint32_t point) {
-  DunSpan span = dun_channel_variable(all, channel)->versions;
-  const DunVersion *versions = all->versions.versions.items + span.first;
-  size_t at = 0;
-  for (size_t high = span.count; at < high;)
-    if (versions[(at + high) / 2].point <= point)
-      at = (at + high) / 2 + 1;
-    else
-      high = (at + high) / 2;
-  DunCell read = dun_accessed_cell(reader);
-  for (; at < span.count; at++) {
-    DunPoint writer = all->versions.paths->points.items[versions[at].point];
-    DunCell written = dun_accessed_cell(writer.op);
-    bool beside = read.pointer && written.pointer == read.pointer && written.index != read.index;
-    if (!versions[at].is_merge && !beside)
-      return writer.op ? writer.op : dun_owner_of(all->versions.paths, writer.stretch);
-  }
-  return NULL;
+  const DunVersion *write =
+      first_write(all, versions_after(all, channel, point), dun_accessed_cell(reader));
+  if (!write)
+    return NULL;
+  DunPoint writer = all->versions.paths->points.items[write->point];
+  return writer.op ? writer.op : dun_owner_of(all->versions.paths, writer.stretch);
 }

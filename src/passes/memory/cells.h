@@ -14,7 +14,7 @@ DunCell dun_accessed_cell(const DunOp *op); // of any op
 typedef DUN_VECTOR(struct DunTallied) DunTally;
 
 // Whether all that is written on a channel in these points is other cells of the same pointer.
-bool dun_spares_cell(DunTally *tally, const DunChannels *channels, uint32_t channel, DunCell cell,
+bool dun_spares_cell(DunTally *tally, DunChannels *channels, uint32_t channel, DunCell cell,
                      DunSpan points);
 
 // For a remark: the first op after a point that writes on a channel, and not just a cell beside

@@ -1,5 +1,6 @@
 // Finds the terms that get an alias, such as #map1, and numbers them as upstream does: by how
 // deeply they hold other aliases, then by name, then in the order in which they are met.
+#include "ir/digest.h"
 #include "text/print/printer.h"
 
 // In the order in which they are defined.
@@ -26,6 +27,7 @@ struct DunAliases {
   uint32_t *buckets;
   size_t mask;
   DUN_VECTOR(uint32_t) defined; // the indices of those with an alias, in the order of definition
+  uint64_t searched[1024];      // digests of ops whose own terms have been met
 };
 
 // ---- The table ----
@@ -57,6 +59,12 @@ static void resize(DunAliases *aliases, size_t buckets) {
   aliases->mask = buckets - 1;
   for (size_t i = 0; i < aliases->met.count; i++)
     link_met(aliases, i);
+}
+
+static DunAliases *create_aliases(void) {
+  DunAliases *aliases = dun_allocate_zeroed(1, sizeof *aliases);
+  resize(aliases, 256);
+  return aliases;
 }
 
 static Met *add(DunAliases *aliases, DunLoc key, Family family) {
@@ -145,9 +153,7 @@ static inline bool is_new(const DunAliases *aliases, DunAttr term) {
   return !met || met->deferred;
 }
 
-// Whether anything of the op's own could add an alias. If not, its syntax need not be run.
-static inline bool has_news(const DunPrinter *printer, const DunOp *op) {
-  const DunAliases *aliases = printer->aliases;
+static bool has_new_terms(const DunAliases *aliases, const DunOp *op) {
   for (size_t i = 0; i < dun_result_count(op); i++)
     if (is_new(aliases, dun_result_type(op, i)))
       return true;
@@ -157,15 +163,19 @@ static inline bool has_news(const DunPrinter *printer, const DunOp *op) {
   for (size_t i = 0; i < dun_operand_count(op); i++)
     if (dun_operand(op, i) && is_new(aliases, dun_operand_type(op, i)))
       return true;
+  return is_new(aliases, dun_discardable_attrs(op));
+}
+
+static inline bool has_new_arguments(const DunPrinter *printer, const DunOp *op) {
   DUN_EACH_REGION (region, op) {
     const DunBlock *entry = dun_entry_block(region);
     if (printer->options.locations)
       return true;
     for (size_t i = 0; entry && i < dun_argument_count(entry); i++)
-      if (is_new(aliases, dun_type_of(dun_argument(entry, i))))
+      if (is_new(printer->aliases, dun_type_of(dun_argument(entry, i))))
         return true;
   }
-  return is_new(aliases, dun_discardable_attrs(op));
+  return false;
 }
 
 static void search_op(DunPrinter *printer, const DunOp *op) {
@@ -174,19 +184,79 @@ static void search_op(DunPrinter *printer, const DunOp *op) {
   if (dun_has_trait(op, DUN_ISOLATED))
     dun_prefetch_between(op, dun_next_op(op));
   dun_prefetch_ahead(op);
-  bool news = has_news(printer, op);
+  uint64_t digest = dun_hash_word((uintptr_t)dun_discardable_attrs(op), dun_signature_digest(op));
+  uint64_t *searched = &printer->aliases->searched[digest % DUN_COUNT(printer->aliases->searched)];
+  // If nothing of the op's own could add an alias, its syntax need not be run.
+  bool news = has_new_arguments(printer, op) ||
+              (*searched != digest && has_new_terms(printer->aliases, op));
   printer->out.count = 0;
   if (news && dun_uses_own_syntax(printer, op)) {
     dun_print_own_syntax(printer, op);
-    return;
+  } else {
+    DUN_EACH_REGION (region, op)
+      dun_search_region(printer, region, 0);
+    if (news) {
+      dun_print_signature(printer, op, dun_all_operands(op));
+      dun_print_attrs(printer, op, dun_has_trait(op, DUN_UNREGISTERED) ? DUN_BIT(0) : 0);
+    }
   }
-  DUN_EACH_REGION (region, op)
-    dun_search_region(printer, region, 0);
-  if (!news)
-    return;
-  dun_print_signature(printer, op, dun_all_operands(op));
-  dun_print_attrs(printer, op, dun_has_trait(op, DUN_UNREGISTERED) ? DUN_BIT(0) : 0);
+  *searched = digest;
 }
+
+// ---- Threads: each searches a run of ops from nothing, and their finds are joined in order ----
+
+typedef struct Share {
+  DunPrinter printer;
+  const DunOp *const *ops;
+  size_t count;
+} Share;
+
+static bool search_share(void *shares, size_t index) {
+  Share *share = (Share *)shares + index;
+  for (size_t i = 0; i < share->count; i++)
+    search_op(&share->printer, share->ops[i]);
+  return true;
+}
+
+static void join(DunAliases *aliases, const DunAliases *later) {
+  for (size_t i = 0; i < later->met.count; i++) {
+    Met found = later->met.items[i], *met = find(aliases, found.key);
+    met = met ? met : add(aliases, found.key, found.family);
+    met->depth = found.depth;
+    met->deferred &= found.deferred;
+  }
+}
+
+static void search_in_parallel(DunPrinter *printer, const DunBlock *block, const DunOp *end) {
+  DunContext *context = dun_op_context(printer->root);
+  DUN_VECTOR(const DunOp *) ops = {0};
+  for (const DunOp *op = dun_first_op(block); op != end; op = dun_next_op(op))
+    DUN_PUSH(&ops, op);
+  size_t count = DUN_MIN(ops.count, (size_t)4 * dun_parallel_width(context));
+  Share *shares = dun_allocate(count * sizeof *shares);
+  for (size_t i = 0; i < count; i++) {
+    size_t first = ops.count * i / count;
+    shares[i] = (Share){{.options = printer->options,
+                         .root = printer->root,
+                         .depth = printer->depth,
+                         .aliases = i ? create_aliases() : printer->aliases,
+                         .searching = true},
+                        ops.items + first,
+                        ops.count * (i + 1) / count - first};
+  }
+  dun_parallel(context, count, search_share, shares);
+  for (size_t i = 0; i < count; i++) {
+    if (i) {
+      join(printer->aliases, shares[i].printer.aliases);
+      dun_aliases_free(shares[i].printer.aliases);
+    }
+    dun_printer_free(&shares[i].printer);
+  }
+  dun_free(shares);
+  dun_free((void *)ops.items);
+}
+
+// ---- Regions ----
 
 typedef struct Search {
   DunPrinter *printer;
@@ -201,8 +271,12 @@ static bool search_blocks(void *data) {
     if (dun_previous_block(block) || !(search->flags & DUN_HIDE_ARGUMENTS))
       for (size_t i = 0; i < dun_argument_count(block); i++)
         dun_print_argument(search->printer, dun_argument(block, i), true, NULL);
-    DUN_EACH_OP (op, block)
-      if (op != hidden)
+    const DunOp *owner = dun_block_op(block), *end = dun_previous_block(block) ? NULL : hidden;
+    if (dun_has_trait(owner, DUN_SYMBOL_TABLE) && dun_first_op(block) != dun_last_op(block) &&
+        dun_is_worth_threads(owner))
+      search_in_parallel(search->printer, block, end);
+    else
+      for (const DunOp *op = dun_first_op(block); op != end; op = dun_next_op(op))
         search_op(search->printer, op);
   }
   return true;
@@ -248,8 +322,7 @@ static void number_aliases(DunAliases *aliases) {
 DunAliases *dun_find_aliases(const DunOp *op, const DunPrintOptions *options) {
   if (!options->locations && !(dun_context_holds(dun_op_context(op)) & DUN_HOLDS_ALIAS))
     return NULL;
-  DunAliases *aliases = dun_allocate_zeroed(1, sizeof *aliases);
-  resize(aliases, 256);
+  DunAliases *aliases = create_aliases();
   DunPrinter printer = {.options = *options, .root = op, .aliases = aliases, .searching = true};
   search_op(&printer, op);
   dun_printer_free(&printer);

@@ -167,15 +167,6 @@ void dun_print_alias_definitions(DunPrinter *printer, bool deferred);
 
 // ---- Ops: ops.c, regions.c and threads.c ----
 
-// What an op holds was mostly made between it and the op before it. This asks for all that lies
-// between two neighbours, unless they are far apart.
-static inline void dun_prefetch_between(const DunOp *op, const DunOp *next) {
-  enum { MOST = 1 << 16, LINE = 64 };
-  size_t distance = (uintptr_t)next - (uintptr_t)op;
-  for (size_t offset = 0; offset < distance && distance < MOST; offset += LINE)
-    __builtin_prefetch((const char *)op + offset);
-}
-
 void dun_print_op(DunPrinter *printer, const DunOp *op);
 // Whether it is printed in its own syntax, and what follows its name if so.
 bool dun_uses_own_syntax(const DunPrinter *printer, const DunOp *op);

@@ -1,13 +1,14 @@
 // Prints the ops of a long block on several threads.
 //
 // An op's text depends only on names that exist before its block is printed, so workers print
-// stretches of ops into buffers of their own, a wave of them at a time, and these are then written
-// in order. Where a worker gives up, the caller goes on alone for a while.
+// stretches of ops into buffers of their own, a wave of them at a time, and the calling thread
+// writes each wave while the next is begun. Where a worker gives up, the caller goes on alone for a
+// while.
 #include "text/print/printer.h"
 
 enum {
   FIRST_BYTES = 1 << 17,   // a block's text so far must be this long before threads are woken
-  STRETCH_BYTES = 1 << 16, // what a stretch is meant to give
+  STRETCH_BYTES = 1 << 15, // what a stretch is meant to give
   MOST_BYTES = 1 << 22,    // a worker gives up on a longer one
   PAUSE_BYTES = 1 << 25,   // and then this much is printed without threads, to bound the waste
   STRETCHES_PER_THREAD = 8,
@@ -16,8 +17,15 @@ enum {
 typedef struct Stretch {
   DunPrinter worker;
   const DunOp *first, *end;
-  char apart[64]; // keeps workers off each other's cache lines
+  DunBuffer unwritten; // its text from the wave before
+  char apart[64];      // keeps workers off each other's cache lines
 } Stretch;
+
+typedef struct Wave {
+  DunSink sink;
+  Stretch *stretches;
+  size_t count, unwritten_count;
+} Wave;
 
 // What a block has given so far, from which the length of the next stretches is guessed.
 typedef struct Progress {
@@ -35,8 +43,18 @@ static void print_lines(DunPrinter *printer, const DunOp *first, const DunOp *en
     dun_print_op_line(printer, op);
 }
 
-static bool print_stretch(void *stretches, size_t index) {
-  Stretch *stretch = (Stretch *)stretches + index;
+static void write_unwritten(const Wave *wave) {
+  for (size_t i = 0; i < wave->unwritten_count; i++)
+    dun_sink_write(wave->sink, dun_buffer_text(&wave->stretches[i].unwritten));
+}
+
+static bool work_on_wave(void *data, size_t index) {
+  const Wave *wave = data;
+  if (index == 0) {
+    write_unwritten(wave);
+    return true;
+  }
+  Stretch *stretch = &wave->stretches[index - 1];
   stretch->worker.out.count = 0;
   print_lines(&stretch->worker, stretch->first, stretch->end);
   return true;
@@ -54,24 +72,28 @@ static void start_worker(DunPrinter *worker, const DunPrinter *printer) {
   dun_names_extend(&worker->names, &printer->names);
 }
 
-// Returns the first op that has not been written.
-static const DunOp *write_wave(DunPrinter *printer, const Stretch *stretches, size_t count) {
-  dun_print_flush(printer);
-  for (const Stretch *stretch = stretches; stretch != stretches + count; stretch++) {
+// Sets the wave's text aside to be written, and returns the first op that is not in it.
+static const DunOp *finish_wave(DunPrinter *printer, Wave *wave) {
+  for (wave->unwritten_count = 0; wave->unwritten_count < wave->count; wave->unwritten_count++) {
+    Stretch *stretch = &wave->stretches[wave->unwritten_count];
     if (stretch->worker.gave_up) {
       printer->alone_until = position(printer) + PAUSE_BYTES;
       return stretch->first;
     }
-    dun_sink_write(printer->sink, dun_buffer_text(&stretch->worker.out));
-    printer->flushed += stretch->worker.out.count;
+    DunBuffer text = stretch->worker.out;
+    stretch->worker.out = stretch->unwritten;
+    stretch->unwritten = text;
+    printer->flushed += text.count;
   }
-  return stretches[count - 1].end;
+  return wave->stretches[wave->count - 1].end;
 }
 
 // Returns the first op that is left.
 static const DunOp *print_in_waves(DunPrinter *printer, const DunOp *op, const DunOp *end,
                                    Progress progress, size_t most) {
-  Stretch *stretches = dun_allocate(most * sizeof *stretches);
+  Stretch *stretches = dun_allocate_zeroed(most, sizeof *stretches);
+  Wave wave = {printer->sink, stretches};
+  dun_print_flush(printer);
   for (size_t i = 0; i < most; i++)
     start_worker(&stretches[i].worker, printer);
   if (dun_op_region(op))
@@ -86,11 +108,15 @@ static const DunOp *print_in_waves(DunPrinter *printer, const DunOp *op, const D
         op = dun_next_op(op);
       stretches[count].end = op;
     }
-    dun_parallel(dun_op_context(printer->root), count, print_stretch, stretches);
-    op = write_wave(printer, stretches, count);
+    wave.count = count;
+    dun_parallel(dun_op_context(printer->root), 1 + count, work_on_wave, &wave);
+    op = finish_wave(printer, &wave);
   }
-  for (size_t i = 0; i < most; i++)
+  write_unwritten(&wave);
+  for (size_t i = 0; i < most; i++) {
     dun_printer_free(&stretches[i].worker);
+    dun_free(stretches[i].unwritten.items);
+  }
   dun_free(stretches);
   return op;
 }
