@@ -140,7 +140,7 @@ static void aliases_follow_views_and_escapes(void **state) {
   assert_int_equal(dun_effects_on(&aliases, tagged(module, "unknown"), DUN_WRITES,
                                   dun_result(tagged(module, "view"), 0)),
                    0);
-  dun_aliases_free(&aliases);
+  dun_alias_cache_free(&aliases);
   dun_op_destroy(module);
 }
 
