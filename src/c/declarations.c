@@ -64,6 +64,7 @@ static void put_signature(DunEmitter *emitter, const DunOp *function) {
 static void close_function(DunEmitter *emitter, size_t scope) {
   dun_c_close_scope(emitter, scope);
   dun_map_clear(&emitter->names);
+  dun_map_clear(&emitter->folding.positions);
 }
 
 void dun_c_prototype(DunEmitter *emitter, const DunOp *function) {
@@ -203,6 +204,8 @@ static bool put_members(void *data) {
 
 static void put_unit(DunEmitter *emitter, const DunOp *op) {
   const char *id = emitter->options->file_id;
+  if (dun_is(op, &dun_emitc_file) && !emitter->upstream && !id)
+    dun_c_fail(emitter, "is one of several files: use --mlir-to-cpp --file-id");
   emitter->units++;
   if (!dun_is(op, &dun_emitc_file) ||
       (id && *id && dun_text_is(dun_string_value(dun_property(op, 0)), id)))

@@ -3,7 +3,7 @@
 #include "dunlin/analysis/flow.h"
 
 enum {
-  HEAVIEST = 24, // ops in one statement, for the reader's sake
+  HEAVIEST = 32, // ops in one statement, for the reader's sake
   PATIENCE = 16, // steps of a search, after which a value keeps its variable
 };
 

@@ -182,10 +182,23 @@ static void put_verbatim(DunEmitter *emitter, const DunOp *op) {
   dun_put_char(emitter->out, '\n');
 }
 
+// C has statements only in functions, and functions only outside them.
+static bool is_in_its_place(DunEmitter *emitter, const DunOp *op) {
+  bool is_declaration =
+      dun_has_trait(op, DUN_SYMBOL | DUN_SYMBOL_TABLE) || dun_is(op, &dun_emitc_declare_func);
+  if (dun_is(op, &dun_emitc_verbatim) || dun_is(op, &dun_emitc_include) ||
+      is_declaration == (emitter->indent == 0))
+    return true;
+  dun_c_fail(emitter, "cannot stand %s a function in C", is_declaration ? "inside" : "outside");
+  return false;
+}
+
 void dun_c_statement(DunEmitter *emitter, const DunOp *op) {
   if (emitter->failed || dun_c_is_inline(emitter, op))
     return;
   emitter->statement = op;
+  if (!emitter->upstream && !is_in_its_place(emitter, op))
+    return;
   if (dun_is(op, &dun_emitc_assign))
     put_assignment(emitter, op);
   else if (dun_is(op, &dun_emitc_variable) || dun_is(op, &dun_emitc_constant))

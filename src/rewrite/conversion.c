@@ -23,6 +23,10 @@ static DunPlannedOp *planned(const DunConversion *conversion, const DunOp *op) {
              : NULL;
 }
 
+bool dun_is_being_converted(const DunConversion *conversion, const DunOp *op) {
+  return planned(conversion, op) != NULL;
+}
+
 void **dun_conversion_note(DunConversion *conversion, const DunOp *old) {
   return &planned(conversion, old)->note;
 }

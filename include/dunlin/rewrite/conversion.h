@@ -99,6 +99,8 @@ void dun_convert_arguments(DunConversion *conversion, DunBlock *block);
 // Moves the ops of an old block to where the rewriter is. Its arguments stay behind.
 void dun_move_contents(DunConversion *conversion, DunBlock *block);
 
+// Whether an op has a rule. An `obstacle` may ask this of the ops that hold or dominate its own.
+bool dun_is_being_converted(const DunConversion *conversion, const DunOp *op);
 // Room for one rule to leave something for another, on any op that is being converted.
 void **dun_conversion_note(DunConversion *conversion, const DunOp *old);
 static inline DunValue **dun_value_room(DunConversion *conversion, size_t count) {

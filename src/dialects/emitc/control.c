@@ -1,8 +1,6 @@
 // C's statements that hold others, and the exits from them. None carries a value: variables do.
 #include "dialects/emitc/constraints.h"
-#include "dunlin/text/syntax.h"
-
-#include <stdlib.h>
+#include "dunlin/text/cases.h"
 
 enum { STATEMENT = DUN_REGION_EFFECTS | DUN_PASSES_EXITS };
 
@@ -102,63 +100,15 @@ const DunOpDef dun_emitc_if = {
 
 // ---- emitc.switch ----
 
-// (case 1 { ... })* default { ... }
-static bool parse_cases(DunParser *parser) {
-  DunIntVector cases = {0};
-  bool parsed = true;
-  while (parsed && dun_accept(parser, "case")) {
-    int64_t value = 0;
-    parsed = dun_parse_integer(parser, &value) && dun_parse_region(parser, NULL, 0, false);
-    DUN_PUSH(&cases, value);
-  }
-  parsed = parsed && dun_expect(parser, "default") && dun_parse_region(parser, NULL, 0, false);
-  // The default is written last, but is region 0.
-  for (size_t i = cases.count; parsed && i > 0; i--) {
-    DunRegion held = {0};
-    dun_region_splice(dun_parsed_region(parser, i), &held, NULL);
-    dun_region_splice(dun_parsed_region(parser, i - 1), dun_parsed_region(parser, i), NULL);
-    dun_region_splice(&held, dun_parsed_region(parser, i - 1), NULL);
-  }
-  DunInts values = dun_ints(cases.items, cases.count);
-  dun_give_property(parser, 0, dun_i64_array_attr(dun_parser_context(parser), values));
-  dun_free(cases.items);
-  return parsed;
-}
+static bool parse_cases(DunParser *parser) { return dun_parse_cases(parser, 0); }
 
 static void print_cases(DunPrinter *printer, const DunOp *op) {
-  DunInts cases = dun_i64_array(dun_property(op, 0));
-  for (size_t i = 0; i < cases.count; i++) {
-    dun_print_newline(printer, 0);
-    dun_print(printer, "case ");
-    dun_print_integer(printer, cases.items[i]);
-    dun_print(printer, " ");
-    dun_print_region(printer, dun_region(op, i + 1), DUN_HIDE_ARGUMENTS);
-  }
-  dun_print_newline(printer, 0);
-  dun_print(printer, "default ");
+  dun_print_cases(printer, op, 0);
+  dun_print(printer, " ");
   dun_print_region(printer, dun_region(op, 0), DUN_HIDE_TERMINATORS);
 }
 
-static int compare_cases(const void *a, const void *b) {
-  int64_t left = *(const int64_t *)a, right = *(const int64_t *)b;
-  return (left > right) - (left < right);
-}
-
-static bool verify_switch(const DunOp *op) {
-  DunInts cases = dun_i64_array(dun_property(op, 0));
-  if (cases.count + 1 != dun_region_count(op))
-    return dun_op_error(op, "has %zu case values for %zu case regions", cases.count,
-                        dun_region_count(op) - 1);
-  int64_t *sorted = dun_allocate_zeroed(cases.count + 1, sizeof *sorted);
-  memcpy(sorted, cases.items, cases.count * sizeof *sorted);
-  qsort(sorted, cases.count, sizeof *sorted, compare_cases);
-  bool valid = true;
-  for (size_t i = 1; valid && i < cases.count; i++)
-    if (sorted[i] == sorted[i - 1])
-      valid = dun_op_error(op, "has the case %lld twice", (long long)sorted[i]);
-  dun_free(sorted);
-  return valid;
-}
+static bool verify_switch(const DunOp *op) { return dun_verify_cases(op, 0); }
 
 const DunOpDef dun_emitc_switch = {
     .name = "emitc.switch",

@@ -1,7 +1,7 @@
 // scf.index_switch.
 #include "dialects/scf/shared.h"
 
-#include <stdlib.h>
+#include "dunlin/text/cases.h"
 
 static DunInts cases_of(const DunOp *op) {
   return dun_i64_array(dun_property(op, DUN_SCF_SWITCH_CASES));
@@ -17,43 +17,15 @@ DunOp *dun_build_scf_index_switch(DunRewriter *rewriter, DunValue *selector, Dun
   return op;
 }
 
-// (case number region)*
-static bool parse_cases(DunParser *parser, DunIntVector *cases) {
-  while (dun_accept(parser, "case")) {
-    int64_t value = 0;
-    if (!dun_parse_integer(parser, &value) || !dun_parse_region(parser, NULL, 0, false))
-      return false;
-    DUN_PUSH(cases, value);
-  }
-  return true;
-}
-
-// The default is written last, but is the first region.
-static void rotate_regions(DunParser *parser, size_t last) {
-  DunRegion spare = {0};
-  dun_region_splice(dun_parsed_region(parser, last), &spare, NULL);
-  for (size_t i = last; i > 0; i--)
-    dun_region_splice(dun_parsed_region(parser, i - 1), dun_parsed_region(parser, i), NULL);
-  dun_region_splice(&spare, dun_parsed_region(parser, 0), NULL);
-}
-
 // %selector attrs (-> types)? cases default region
 static bool parse_switch(DunParser *parser) {
-  DunIntVector cases = {0};
+
   DunTermVector types = {0};
   bool parsed = dun_parse_operand(parser, 0) && dun_parse_attrs(parser) &&
                 (!dun_accept(parser, "->") || dun_parse_types(parser, &types)) &&
-                parse_cases(parser, &cases) && dun_expect(parser, "default") &&
-                dun_parse_region(parser, NULL, 0, false);
-  if (parsed) {
-    rotate_regions(parser, cases.count);
-    for (size_t i = 0; i < types.count; i++)
-      dun_add_result(parser, 0, types.items[i]);
-    dun_give_property(
-        parser, DUN_SCF_SWITCH_CASES,
-        dun_i64_array_attr(dun_parser_context(parser), dun_ints(cases.items, cases.count)));
-  }
-  dun_free(cases.items);
+                dun_parse_cases(parser, DUN_SCF_SWITCH_CASES);
+  for (size_t i = 0; parsed && i < types.count; i++)
+    dun_add_result(parser, 0, types.items[i]);
   dun_free(types.items);
   return parsed;
 }
@@ -67,41 +39,11 @@ static void print_switch(DunPrinter *printer, const DunOp *op) {
     dun_print_result_types(printer, op, dun_all_results(op));
   }
   dun_print(printer, " ");
-  DunInts cases = cases_of(op);
-  for (size_t i = 0; i < cases.count; i++) {
-    dun_print_newline(printer, 0);
-    dun_print(printer, "case ");
-    dun_print_integer(printer, cases.items[i]);
-    dun_print(printer, " ");
-    dun_print_region(printer, dun_region(op, DUN_SCF_SWITCH_FIRST_CASE + i), DUN_HIDE_ARGUMENTS);
-  }
-  dun_print_newline(printer, 0);
-  dun_print(printer, "default");
+  dun_print_cases(printer, op, DUN_SCF_SWITCH_CASES);
   dun_scf_print_body(printer, op, DUN_SCF_SWITCH_DEFAULT);
 }
 
-static int compare_cases(const void *left, const void *right) {
-  int64_t a = *(const int64_t *)left, b = *(const int64_t *)right;
-  return (a > b) - (a < b);
-}
-
-static bool verify_switch(const DunOp *op) {
-  DunInts cases = cases_of(op);
-  if (cases.count + 1 != dun_region_count(op))
-    return dun_op_error(op, "has %zu case values, but %zu regions for them", cases.count,
-                        dun_region_count(op) - 1);
-  if (cases.count < 2)
-    return true;
-  int64_t *sorted = dun_allocate(cases.count * sizeof *sorted);
-  memcpy(sorted, cases.items, cases.count * sizeof *sorted);
-  qsort(sorted, cases.count, sizeof *sorted, compare_cases);
-  bool valid = true;
-  for (size_t i = 1; valid && i < cases.count; i++)
-    valid = sorted[i - 1] != sorted[i] ||
-            dun_op_error(op, "has two cases for %lld", (long long)sorted[i]);
-  dun_free(sorted);
-  return valid;
-}
+static bool verify_switch(const DunOp *op) { return dun_verify_cases(op, DUN_SCF_SWITCH_CASES); }
 
 static size_t region_for(const DunOp *op, int64_t selector) {
   DunInts cases = cases_of(op);

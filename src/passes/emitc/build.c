@@ -30,7 +30,7 @@ DunValue *dun_gen_constant(DunConversion *conversion, DunAttr number) {
   if (!entry->pointer) {
     DunRewriter top = conversion->rewriter;
     dun_insert_at_start(&top, conversion->home);
-    top.loc = dun_unknown_loc();
+
     entry->pointer = DUN_BUILD_VALUE(&top, &dun_emitc_constant, .properties = DUN_TERMS(number),
                                      .types = DUN_TERMS(dun_attr_type(number)));
   }

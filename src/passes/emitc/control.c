@@ -431,9 +431,13 @@ static void convert_unreachable(DunConversion *conversion, DunOp *op) {
 }
 
 static const char *unreachable_obstacle(DunConversion *conversion, const DunOp *op) {
-  return dun_lowering(conversion)->options->dialect_count
-             ? "it is converted only along with all else"
-             : NULL;
+  const DunOp *owner = conversion->owner;
+  if (dun_lowering(conversion)->options->dialect_count)
+    return "it is converted only along with all else";
+  return dun_is(owner, &dun_emitc_func) || dun_is(owner, &dun_emitc_block) ||
+                 dun_is_being_converted(conversion, owner)
+             ? NULL
+             : "the op that holds it stays";
 }
 
 // ---- cf, whose branches the C printer takes as they are ----

@@ -1,5 +1,6 @@
 // The conversion to emitc: which rule each op gets, and the steps before and after the rules.
 #include "dunlin/dialects/affine.h"
+#include "dunlin/dialects/arith.h"
 #include "dunlin/dialects/async.h"
 #include "dunlin/dialects/builtin.h"
 #include "dunlin/dialects/cf.h"
@@ -77,6 +78,7 @@ static void start(DunLowering *lowering) {
 typedef struct Survey {
   bool has_affine, has_dataflow, has_async, has_casts;
   DunOpVector branching; // ops with a region of several blocks, inner ones last
+  DunOpVector memories;  // constants of a memref type
 } Survey;
 
 static void survey(DunLowering *lowering, Survey *found) {
@@ -86,6 +88,8 @@ static void survey(DunLowering *lowering, Survey *found) {
     found->has_dataflow |= dialect == &dun_dataflow_dialect;
     found->has_async |= dialect == &dun_async_dialect;
     found->has_casts |= dun_is(op, &dun_builtin_unrealized_conversion_cast);
+    if (dun_is(op, &dun_arith_constant) && dun_is_memref(dun_result_type(op, 0)))
+      DUN_PUSH(&found->memories, op);
     lowering->puns |= dun_is(op, &dun_memref_view);
     const DunAccess *access = dun_op_methods(op, &dun_access_interface);
     lowering->stores_pointers |=
@@ -103,6 +107,11 @@ static bool prepare(DunLowering *lowering) {
   DunOp *module = lowering->module;
   Survey found = {0};
   survey(lowering, &found);
+  for (size_t i = 0; i < found.memories.count && is_selected(lowering, "memref"); i++)
+    dun_make_global(lowering, found.memories.items[i]);
+  dun_free(found.memories.items);
+  dun_symbols_free(&lowering->symbols); // what follows may erase symbols
+  lowering->symbols = (DunSymbols){0};
   while (found.branching.count)
     dun_erase_unreachable_blocks(rewriter, dun_region(DUN_POP(&found.branching), 0));
   dun_free(found.branching.items);

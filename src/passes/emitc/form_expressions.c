@@ -67,6 +67,7 @@ static void form(Forming *forming, DunOp *root) {
   dun_replace_uses(rewriter, dun_result(root, 0), dun_result(expression, 0));
   while (forming->taken.count) {
     DunOp *op = DUN_POP(&forming->taken);
+    dun_map_remove(&forming->members, op);
     if (!dun_has_used_results(op))
       dun_erase(rewriter, op);
   }

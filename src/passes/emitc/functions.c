@@ -37,7 +37,9 @@ static DunType packed_type(DunConversion *conversion, DunTerms old, DunTerms *pa
 
 // ---- Functions ----
 
-static const char *signature_obstacle(DunConversion *conversion, const DunOp *function) {
+static const char *function_obstacle(DunConversion *conversion, const DunOp *function) {
+  if (conversion->owner != dun_lowering(conversion)->module)
+    return "it is not at the top of the module";
   DunTermVector types = {0};
   const char *obstacle =
       dun_convert_types(conversion, dun_children(type_of_function(function)), &types);
@@ -302,7 +304,7 @@ static void convert_cast(DunConversion *conversion, DunOp *op) {
 }
 
 const DunEmitCRule dun_function_rules[] = {
-    {&dun_func_func, {convert_function, signature_obstacle}},
+    {&dun_func_func, {convert_function, function_obstacle}},
     {&dun_func_return, {convert_return}},
     {&dun_scf_return, {convert_return}},
     {&dun_emitc_early_return, {convert_return}},

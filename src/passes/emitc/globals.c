@@ -29,8 +29,7 @@ static DunAttr densify_sparse(DunAttr sparse) {
   return dense;
 }
 
-// Any elements as dense ones; NULL for a resource that is missing or too short.
-static DunAttr densify(DunAttr value) {
+DunAttr dun_as_dense(DunAttr value) {
   if (value->kind == DUN_ATTR_SPARSE)
     return densify_sparse(value);
   if (value->kind != DUN_ATTR_DENSE_RESOURCE)
@@ -85,7 +84,7 @@ static const char *global_obstacle(DunConversion *conversion, const DunOp *op) {
   dun_converted_types(conversion, type, &obstacle);
   if (obstacle)
     return obstacle;
-  if (dun_memref_layout(type))
+  if (dun_has_strides(type))
     return "a global must have the identity layout";
   if (dun_element_count(type) == DUN_DYNAMIC)
     return "it has too many elements";
@@ -96,14 +95,14 @@ static const char *global_obstacle(DunConversion *conversion, const DunOp *op) {
   if (dun_element_count(type) > MOST_WRITTEN &&
       !(value->kind == DUN_ATTR_DENSE && is_all_zero(value)))
     return dun_obstacle(conversion, "it has more than %d elements to write", MOST_WRITTEN);
-  return densify(value) ? NULL : "its elements are missing";
+  return dun_as_dense(value) ? NULL : "its elements are missing";
 }
 
 static void convert_global(DunConversion *conversion, DunOp *op) {
   DunContext *context = dun_op_context(op);
   DunType memref = dun_property(op, DUN_MEMREF_GLOBAL_TYPE), type = global_type(conversion, memref);
   DunAttr value = dun_property(op, DUN_MEMREF_GLOBAL_VALUE), unit = dun_unit_attr(context);
-  DunAttr dense = value ? densify(value) : NULL;
+  DunAttr dense = value ? dun_as_dense(value) : NULL;
   bool is_private = dun_visibility(op) != DUN_PUBLIC;
   DunAttr first = dense && !is_all_zero(dense) ? first_value(conversion, dense, type) : NULL;
   if (value && !first)
@@ -135,6 +134,28 @@ static void convert_get_global(DunConversion *conversion, DunOp *op) {
       &conversion->rewriter, &dun_emitc_get_global, .properties = dun_properties(op),
       .types = DUN_TERMS(dun_emitc_is_array(type) ? type : dun_emitc_lvalue_of(type)));
   dun_convert_to_one(conversion, dun_result(op, 0), dun_gen_pointer(conversion, storage));
+}
+
+void dun_make_global(DunLowering *lowering, DunOp *constant) {
+  DunType type = dun_result_type(constant, 0);
+  DunAttr dense = dun_has_static_shape(type) ? dun_as_dense(dun_property(constant, 0)) : NULL;
+  if (!dense || dun_closest_symbol_table(constant) != lowering->module)
+    return;
+  DunContext *context = lowering->context;
+  DunAttr name = dun_name(context, "constant");
+  DunAttr value = dun_dense_attr(dun_tensor_type(dun_shape(type), dun_element_type(type), NULL),
+                                 dun_term_bytes(dense), dense->size);
+  dun_symbol_in(&lowering->symbols, lowering->module, name); // reads the table before it changes
+  DunRewriter rewriter = lowering->conversion.rewriter;
+  dun_work_at(&rewriter, dun_ancestor_in_block(constant, dun_body(lowering->module, 0)));
+  DunOp *global =
+      DUN_BUILD(&rewriter, &dun_memref_global,
+                .properties = DUN_TERMS(name, dun_name(context, "private"), type, value));
+  dun_symbols_add(&lowering->symbols, global);
+  dun_work_at(&rewriter, constant);
+  dun_replace_op_with(&rewriter, constant,
+                      DUN_BUILD(&rewriter, &dun_memref_get_global, .types = DUN_TERMS(type),
+                                .properties = DUN_TERMS(dun_symbol_attr(dun_symbol_name(global)))));
 }
 
 const DunEmitCRule dun_global_rules[] = {

@@ -85,9 +85,11 @@ static void reach(Mentions *mentions, DunAttr name) {
   }
 }
 
+// Even a private @main is run.
 static bool is_private(const DunOp *op) {
   return dun_has_trait(op, DUN_SYMBOL) && !dun_has_trait(op, DUN_SYMBOL_TABLE) &&
-         dun_symbol_name(op) && dun_visibility(op) != DUN_PUBLIC;
+         dun_symbol_name(op) && dun_visibility(op) != DUN_PUBLIC &&
+         !dun_text_is(dun_string_value(dun_symbol_name(op)), "main");
 }
 
 void dun_prune_symbols(DunRewriter *rewriter, DunOp *module) {

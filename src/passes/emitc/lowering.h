@@ -83,6 +83,9 @@ DunType dun_gen_named_type(DunConversion *conversion, const char *name);
 DunType dun_gen_void_pointer(DunConversion *conversion);
 // One type that holds these: itself if there is one, else a struct with members v0, v1 and so on.
 DunType dun_gen_tuple_type(DunConversion *conversion, DunTerms types);
+// Whether a ranked memref states strides of its own. Any other is in row-major order: no op can
+// tell where a layout without strides would put an element.
+bool dun_has_strides(DunType memref);
 // Whether an opaque type is one that these conversions define.
 bool dun_is_generated_type(DunType type);
 // Whether a C cast gives one type's value to the other, where two dialects meet.
@@ -255,6 +258,13 @@ DunValue *dun_gen_pointer(DunConversion *conversion, DunValue *storage);
 bool dun_needs_frame(DunConversion *conversion, const DunOp *alloca, const DunOp *parent);
 // Frees each such list where its function returns.
 void dun_release_frames(DunLowering *lowering);
+
+// ---- globals.c ----
+
+// Any elements as dense ones; NULL for a resource that is missing or too short, and anything else.
+DunAttr dun_as_dense(DunAttr value);
+// Replaces a constant of a memref type by a global.
+void dun_make_global(DunLowering *lowering, DunOp *constant);
 
 // ---- prints.c ----
 

@@ -200,7 +200,55 @@ static void convert_copy(DunConversion *conversion, DunOp *op) {
   put(conversion, element_at(conversion, &to, indices), values);
 }
 
+// ---- DMA, which is done at once ----
+
+static int64_t space_of(DunType memref) {
+  DunAttr space = dun_memref_space(memref);
+  return dun_has_kind(space, DUN_ATTR_INTEGER) ? dun_int_value(space) : 0;
+}
+
+static size_t past_indices(const DunOp *op, size_t memref) {
+  return memref + 1 + dun_rank(dun_operand_type(op, memref));
+}
+
+static const char *transfer_obstacle(DunConversion *conversion, const DunOp *op) {
+  DunType from = dun_operand_type(op, 0), to = dun_operand_type(op, past_indices(op, 0));
+  return dun_element_type(from) == dun_element_type(to) ? NULL : "its memrefs' elements differ";
+}
+
+static DunValue *element_after(DunConversion *conversion, const DunOp *op, size_t memref,
+                               DunValue *distance) {
+  DunLayout layout = dun_gen_layout(conversion, dun_operand(op, memref));
+  DunValues indices = dun_converted_operands(conversion, op, dun_span(memref + 1, layout.rank));
+  return dun_gen_element(conversion, layout.base,
+                         add(conversion, dun_gen_position(conversion, &layout, indices), distance));
+}
+
+// With a stride, runs of elements lie apart in the memory whose space has the lower number.
+static void convert_transfer(DunConversion *conversion, DunOp *op) {
+  size_t target = past_indices(op, 0), count = past_indices(op, target);
+  size_t extra = past_indices(op, count + 1);
+  DunValue *zero = dun_gen_index(conversion, 0), *one = dun_gen_index(conversion, 1);
+  DunValue *packed =
+      dun_gen_for(conversion, zero, dun_converted_one(conversion, dun_operand(op, count)), one);
+  DunValue *spread = packed;
+  if (extra < dun_operand_count(op)) {
+    DunValue *stride = dun_converted_one(conversion, dun_operand(op, extra));
+    DunValue *run = dun_converted_one(conversion, dun_operand(op, extra + 1));
+    DunValue *runs = dun_gen_exact(conversion, &dun_emitc_div, packed, run);
+    DunValue *start = multiply(conversion, runs, stride);
+    spread = add(conversion, start, dun_gen_exact(conversion, &dun_emitc_rem, packed, run));
+  }
+  bool scatters = space_of(dun_operand_type(op, target)) < space_of(dun_operand_type(op, 0));
+  DunValues values =
+      dun_gen_read(conversion, element_after(conversion, op, 0, scatters ? packed : spread),
+                   dun_element_type(dun_operand_type(op, 0)));
+  put(conversion, element_after(conversion, op, target, scatters ? spread : packed), values);
+}
+
 const DunEmitCRule dun_memory_rules[] = {
+    {&dun_memref_dma_start, {convert_transfer, transfer_obstacle}},
+    {&dun_memref_dma_wait, {convert_nothing}},
     {&dun_memref_load, {convert_load}},
     {&dun_memref_store, {convert_store}},
     {&dun_vector_load, {convert_vector_access}},

@@ -73,19 +73,18 @@ DunValue *dun_gen_number(DunConversion *conversion, DunAttr number) {
 static const char *constant_obstacle(DunConversion *conversion, const DunOp *op) {
   DunTermKind kind = dun_property(op, 0)->kind;
   if (dun_is_memref(dun_result_type(op, 0)))
-    return "constant memory must be a memref.global";
-  return kind == DUN_ATTR_INTEGER || kind == DUN_ATTR_FLOAT || kind == DUN_ATTR_DENSE
+    return "it cannot be made a memref.global";
+  return kind == DUN_ATTR_INTEGER || kind == DUN_ATTR_FLOAT || dun_as_dense(dun_property(op, 0))
              ? NULL
-             : "its value is neither a number nor dense";
+             : "its elements are missing";
 }
 
 static void convert_constant(DunConversion *conversion, DunOp *op) {
-  DunAttr value = dun_property(op, 0);
+  DunAttr value = dun_property(op, 0), dense = dun_as_dense(value);
   size_t count = dun_converted_types(conversion, dun_result_type(op, 0), NULL).count;
   DunValue **lanes = dun_value_room(conversion, count);
   for (size_t i = 0; i < count; i++)
-    lanes[i] = dun_gen_number(conversion,
-                              value->kind == DUN_ATTR_DENSE ? dun_dense_element(value, i) : value);
+    lanes[i] = dun_gen_number(conversion, dense ? dun_dense_element(dense, i) : value);
   dun_convert_to(conversion, dun_result(op, 0), dun_values(lanes, count));
 }
 

@@ -32,11 +32,19 @@ typedef struct Renaming {
   const DunOp *main; // the function that keeps that name
 } Renaming;
 
+// An unknown op may be a symbol that cannot be renamed, so its module stays apart.
+static bool has_only_known_ops(const DunOp *module) {
+  DUN_EACH_OP (op, dun_body(module, 0))
+    if (dun_has_trait(op, DUN_UNREGISTERED))
+      return false;
+  return true;
+}
+
 static void collect_symbols(Renaming *renaming, DunOp *module) {
   DUN_PUSH(&renaming->modules, module);
   for (size_t i = 0; i < renaming->modules.count; i++)
     DUN_EACH_OP (op, dun_body(renaming->modules.items[i], 0)) {
-      if (dun_is(op, &dun_builtin_module))
+      if (dun_is(op, &dun_builtin_module) && has_only_known_ops(op))
         DUN_PUSH(&renaming->modules, op);
       else if (dun_has_trait(op, DUN_SYMBOL) && dun_symbol_name(op))
         DUN_PUSH(&renaming->symbols, op);
@@ -47,7 +55,8 @@ static bool name_symbol(Renaming *renaming, const DunOp *op, Rank rank) {
   DunText name = dun_string_value(dun_symbol_name(op));
   if (rank == FIXED || op == renaming->main) {
     dun_take_identifier(&renaming->identifiers, name);
-    return dun_is_linkable(name) || dun_is(op, &dun_emitc_class) ||
+    return dun_is_linkable(name) || !renaming->lowering->options->must_finish ||
+           dun_is(op, &dun_emitc_class) ||
            dun_op_error(op, "cannot be converted to C: its name must stay, but C cannot spell it");
   }
   DunBuffer chosen = {0};

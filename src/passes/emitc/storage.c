@@ -42,7 +42,7 @@ static DunLayout fresh_layout(DunConversion *conversion, const DunOp *op, size_t
     layout.sizes[i] = dun_shape(type).items[i] == DUN_DYNAMIC
                           ? dun_converted_one(conversion, dun_operand(op, first_size++))
                           : dun_gen_index(conversion, dun_shape(type).items[i]);
-  if (!dun_memref_layout(type))
+  if (!dun_has_strides(type))
     return layout;
   int64_t offset = 0, *strides = dun_arena_allocate(&conversion->arena, (rank + 1) * sizeof offset);
   dun_memref_strides(type, strides, &offset);
@@ -75,7 +75,8 @@ static const char *allocation_obstacle(DunConversion *conversion, const DunOp *o
     return "it has too many elements";
   size_t rank = dun_rank(type);
   int64_t *numbers = dun_arena_allocate(&conversion->arena, (rank + 1) * sizeof *numbers);
-  dun_memref_strides(type, numbers, &numbers[rank]);
+  if (dun_has_strides(type))
+    dun_memref_strides(type, numbers, &numbers[rank]);
   for (size_t i = 0; i <= rank; i++)
     if (numbers[i] < 0 && numbers[i] != DUN_DYNAMIC)
       return "its layout reaches below its start";

@@ -171,6 +171,16 @@ static const char *convert_lanes(DunConversion *conversion, DunType type, DunTer
   return obstacle;
 }
 
+bool dun_has_strides(DunType memref) {
+  DunAttr layout = dun_memref_layout(memref);
+  if (!dun_has_kind(layout, DUN_ATTR_AFFINE_MAP))
+    return dun_has_kind(layout, DUN_ATTR_STRIDED);
+  int64_t *numbers = dun_allocate_zeroed(dun_rank(memref) + 1, sizeof *numbers);
+  bool has_strides = dun_memref_strides(memref, numbers + 1, numbers);
+  dun_free(numbers);
+  return has_strides;
+}
+
 // A pointer, and then an integer for each `?` of the offset, the sizes and any strides.
 static const char *convert_memref(DunConversion *conversion, DunType type, DunTermVector *types) {
   const char *obstacle = NULL;
@@ -182,10 +192,9 @@ static const char *convert_memref(DunConversion *conversion, DunType type, DunTe
     return NULL;
   }
   size_t rank = dun_rank(type), dynamic = dun_dynamic_size_count(type);
-  if (dun_memref_layout(type)) {
+  if (dun_has_strides(type)) {
     int64_t *strides = dun_arena_allocate(&conversion->arena, (rank + 1) * sizeof *strides);
-    if (!dun_memref_strides(type, strides, &strides[rank]))
-      return dun_obstacle(conversion, "the layout of %s has no strides", dun_spell(type));
+    dun_memref_strides(type, strides, &strides[rank]);
     for (size_t i = 0; i <= rank; i++)
       dynamic += strides[i] == DUN_DYNAMIC;
   }

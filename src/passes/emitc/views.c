@@ -13,7 +13,7 @@ static DunInts stated_numbers(DunArena *arena, DunType type) {
   int64_t *numbers = dun_arena_allocate(arena, (1 + 2 * rank) * sizeof *numbers);
   for (size_t i = 0; i < rank; i++)
     numbers[1 + i] = dun_shape(type).items[i];
-  if (!dun_memref_layout(type))
+  if (!dun_has_strides(type))
     return dun_ints(numbers, 1 + rank);
   dun_memref_strides(type, numbers + 1 + rank, numbers);
   return dun_ints(numbers, 1 + 2 * rank);
@@ -151,7 +151,7 @@ void dun_gen_convert_layout(DunConversion *conversion, DunValue *old, const DunL
   }
   DunInts numbers = stated_numbers(&conversion->arena, type);
   DunValue **parts = dun_value_room(conversion, 1 + numbers.count), **next = parts;
-  DunValue **strides = dun_memref_layout(type) ? dun_gen_strides(conversion, layout) : NULL;
+  DunValue **strides = dun_has_strides(type) ? dun_gen_strides(conversion, layout) : NULL;
   *next++ = layout->base;
   for (size_t i = 0, rank = dun_rank(type); i < numbers.count; i++)
     if (numbers.items[i] == DUN_DYNAMIC)

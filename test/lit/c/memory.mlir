@@ -117,11 +117,30 @@ func.func @slots(%n: index) {
   return
 }
 
+// A strided transfer gathers 1, 2 and 4, 5, into memory whose layout has no strides.
+func.func @transfer() {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %c3 = arith.constant 3 : index
+  %c4 = arith.constant 4 : index
+  %from = memref.get_global @table : memref<2x3xi32>
+  %to = memref.alloca() : memref<4xi32, affine_map<(i) -> (i floordiv 2, i mod 2)>, 1>
+  %tag = memref.alloca() : memref<1xi32>
+  memref.dma_start %from[%c0, %c0], %to[%c0], %c4, %tag[%c0], %c3, %c2
+      : memref<2x3xi32>, memref<4xi32, affine_map<(i) -> (i floordiv 2, i mod 2)>, 1>, memref<1xi32>
+  memref.dma_wait %tag[%c0], %c4 : memref<1xi32>
+  %x = memref.load %to[%c3] : memref<4xi32, affine_map<(i) -> (i floordiv 2, i mod 2)>, 1>
+  // CHECK-NEXT: 5
+  vector.print %x : i32
+  return
+}
+
 func.func @main() {
   %c5 = arith.constant 5 : index
   func.call @views() : () -> ()
   func.call @globals() : () -> ()
   func.call @puns() : () -> ()
   func.call @slots(%c5) : (index) -> ()
+  func.call @transfer() : () -> ()
   return
 }

@@ -34,7 +34,7 @@ module @inner {
   }
 }
 
-func.func @main() {
+func.func private @main() {
   %errno = memref.get_global @errno : memref<i32>
   %x = memref.load %errno[] : memref<i32>
   %y = func.call @"a*/b"(%x) : (i32) -> i32

@@ -22,7 +22,7 @@ emitc.func @f() -> i32 {
 
 // -----
 emitc.func @f(%a: i32) {
-  // expected-error @+1 {{case 1 twice}}
+  // expected-error @+1 {{two cases for 1}}
   switch %a : i32
   case 1 {
     yield
