@@ -70,7 +70,7 @@ static DunOp *draw_stretch(DunPicture *picture, const DunBlock *block, DunOp *op
   DunOp *last = op;
   while (last && dun_next_op(last) && !cuts(last))
     last = dun_next_op(last);
-  bool first = op == dun_first_op(block);
+  bool first = !op || !dun_previous_op(op);
   const void *node = first ? (const void *)block : after(dun_previous_op(op));
   dun_open_node(picture, node, last && leaves_early(last) ? DUN_RED_NODE : "");
   const DunRegion *region = dun_block_region(block);

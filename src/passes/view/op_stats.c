@@ -16,15 +16,16 @@ static int compare_names(const void *a, const void *b) {
 static Tallies count_ops(const DunOp *root) {
   Tallies tallies = {0};
   DunMap places = {0};
-  const DunOp *op = root;
-  do {
+  DUN_PUSH(&tallies, (Tally){dun_string_value(root->info->name), 1});
+  dun_map_at(&places, root->info)->number = 1;
+  DUN_EACH_NESTED (op, root) {
     DunMapEntry *place = dun_map_at(&places, op->info);
     if (!place->number) {
       DUN_PUSH(&tallies, (Tally){dun_string_value(op->info->name)});
       place->number = tallies.count;
     }
     tallies.items[place->number - 1].count++;
-  } while ((op = dun_walk_next(root, op)));
+  }
   dun_map_free(&places);
   qsort(tallies.items, tallies.count, sizeof(Tally), compare_names);
   return tallies;

@@ -137,7 +137,7 @@ static const char style[] =
     "body{max-width:72rem;margin:2rem auto;padding:0 1rem;background:var(--page);"
     "color:var(--ink);font:15px/1.5 system-ui,sans-serif}\n"
     "h1{margin:0;font-size:1.4rem;overflow-wrap:anywhere}\n"
-    "header,summary{display:grid;grid-template-columns:minmax(9rem,1fr) 8rem 11rem 5rem 8rem 5rem;"
+    "header,summary{display:grid;grid-template-columns:minmax(9rem,1fr) 8rem 11rem 5rem 9rem 5rem;"
     "gap:1rem;padding:.45rem .5rem;font-variant-numeric:tabular-nums}\n"
     "header,small,.quiet{color:var(--faint)}\n"
     "header>*+*,summary>*+*{text-align:right}\n"

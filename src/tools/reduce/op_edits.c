@@ -99,8 +99,8 @@ static void empty_region(DunEditor *editor, DunOp *op, size_t way) {
   dun_free(blocks.items);
 }
 
-// The arguments of a region become what its op first gives them, or stand-ins.
-static bool bind_arguments(DunEditor *editor, DunOp *op, DunBlock *body) {
+// The arguments of a region become what its op first gives them.
+static void bind_arguments(DunOp *op, const DunBlock *body) {
   DunEdges edges = {0};
   dun_entry_edges(op, NULL, true, &edges);
   for (size_t i = 0; i < edges.count; i++) {
@@ -112,7 +112,6 @@ static bool bind_arguments(DunEditor *editor, DunOp *op, DunBlock *body) {
       dun_value_replace_uses(dun_edge_receiver(edge, j), dun_operand(op, span.first + j));
   }
   dun_free(edges.items);
-  return dun_release_arguments(editor, body, op);
 }
 
 // The results of `op` become the last operands of a terminator, where the types agree.
@@ -130,16 +129,20 @@ static size_t count_hoists(const DunOp *op) {
 // Replaces an op by one run of one of its regions.
 static void hoist_region(DunEditor *editor, DunOp *op, size_t way) {
   DunBlock *body = dun_body(op, way);
-  if (!body || dun_next_block(body) || !bind_arguments(editor, op, body))
+  if (!body || dun_next_block(body))
     return;
+  bind_arguments(op, body);
   DunOp *end = dun_last_op(body) && ends_block(dun_last_op(body)) ? dun_last_op(body) : NULL;
   const DunOp *target = end ? dun_exit_target(end) : NULL;
   bool leaves = target && target != op;
-  if (end && !leaves)
+  if (end && !leaves && !dun_has_used_results(end)) {
     bind_results(op, end);
+    dun_erase(&editor->rewriter, end);
+  }
+  if (!dun_release_arguments(editor, body, op))
+    return;
   DUN_EACH_OP_SAFE (inner, body)
-    if (inner != end || leaves)
-      dun_move(&editor->rewriter, inner, dun_op_block(op), op);
+    dun_move(&editor->rewriter, inner, dun_op_block(op), op);
   if (leaves)
     erase_rest(editor, end);
   else

@@ -86,9 +86,11 @@ static bool prepare_judge(Reducer *reducer) {
   if (reducer->run_reproducer && !dun_follow_recipe(tool, &reducer->passes, &recipe))
     return false;
   judge->unverified = !reducer->verify_each || !recipe.verify_each;
-  if (!judge->command.count && !(judge->pipeline = dun_pipeline_from_flags(
-                                     &reducer->passes, tool->context, "builtin.module")))
-    return false;
+  if (!judge->command.count) {
+    judge->pipeline = dun_pipeline_from_flags(&reducer->passes, tool->context, "builtin.module");
+    if (!judge->pipeline)
+      return false;
+  }
   return dun_judge_open(judge) ||
          dun_tool_error(tool, "cannot make a place for tests: %s", strerror(errno));
 }
