@@ -64,6 +64,9 @@ static bool after_pass(DunInstrument *self, const DunStep *step, DunOp *op, bool
     return may_refuse(step->pass) && judge->trial->errors.count
                ? false
                : blame(judge->trial, step, "failed", op);
+  if (!valid && may_refuse(step->pass) &&
+      strstr(dun_buffer_string(&judge->trial->errors), "error: 'affine."))
+    return false; // affine ops take no casts as operands, so they must be lowered first
   if (!valid)
     return blame(judge->trial, step, "left invalid IR", op);
   return agrees || blame(judge->trial, step, "changed a result", op);
@@ -115,7 +118,8 @@ static void put_some_pass(DunBuffer *text, DunContext *context, Dice *dice) {
       pass = dun_pass_at(context, i);
   dun_put_format(text, "%s{", pass->name);
   for (const DunOption *option = pass->options; option && option->name; option++) {
-    if (roll(dice, 4))
+    // This one turns a limit that another option has set into a failure.
+    if (roll(dice, 4) || strcmp(option->name, "test-convergence") == 0)
       continue;
     size_t choices = 0;
     while (option->choices && option->choices[choices].name)
