@@ -4,8 +4,8 @@ PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_FLAGS ?=
 
-configure = cmake -S . -B $(BUILD) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF \
-            $(CMAKE_FLAGS) $(1) >/dev/null
+configure = cmake -S . -B $(BUILD) --log-level=WARNING --no-warn-unused-cli \
+            -DCMAKE_RULE_MESSAGES=OFF $(CMAKE_FLAGS) $(1) >/dev/null
 build = echo "Building in $(BUILD)/" && MAKEFLAGS=-s cmake --build $(BUILD) -j $(JOBS) $(1)
 
 .PHONY: all demo test test-packages lint bench docs install package clean

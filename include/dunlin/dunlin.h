@@ -77,6 +77,7 @@
 #include "dunlin/text/syntax.h"           // an op's own syntax
 #include "dunlin/text/function.h"         // that of functions
 #include "dunlin/text/index_list.h"       // that of lists such as [%a, 4]
+#include "dunlin/text/cases.h"            // that of the cases of a switch
 #include "dunlin/ir/interfaces.h"         // what generic passes ask of an op
 #include "dunlin/ir/slots.h"              // what mem2reg asks of a variable
 #include "dunlin/ir/index_rules.h"        // operands that must be affine

@@ -74,7 +74,6 @@ static void put_quoted(DunBuffer *text, const char *plain) {
   for (; *plain; plain++) {
     dun_put(text, *plain == '\'' ? "'\\'" : strchr("[]\\", *plain) ? "\\" : "");
     dun_put_char(text, *plain);
-    dun_put(text, *plain == '\'' ? "'" : "");
   }
 }
 
