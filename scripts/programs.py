@@ -1,8 +1,8 @@
 """Seeded random programs with no undefined behaviour, for tests and benchmarks.
 
 They look like a simple front end's output: variables in stack slots, structured control flow, some
-branches, calls, and loops over an array. @main prints what each function returns. With `extras` they
-also have floats, branches that go anywhere, ops with several results, and async regions.
+branches, calls, and loops over an array. @main prints what each function returns. With `extras`
+they also have floats, branches that go anywhere, ops with several results, and async regions.
 """
 
 import argparse
@@ -42,7 +42,7 @@ class Block:
 
 
 def random_graph(luck: random.Random, labels: list[str]) -> list[Block]:
-    """Each block is entered from an earlier one, and its first edge, if any, goes to a later one."""
+    """Each block is entered from an earlier one, and any first edge goes to a later one."""
     blocks = [Block(label, luck.choices(INTEGERS, k=luck.randrange(3))) for label in labels]
     everything = set(range(len(blocks)))
     for i in range(1, len(blocks)):

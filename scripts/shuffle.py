@@ -13,12 +13,30 @@ from pathlib import Path
 
 from programs import program
 
-PASSES = """
-    -O --canonicalize --canonicalize=region-simplify=aggressive --cse --sccp --inline --symbol-dce
-    --sroa --mem2reg --mem2reg --forward-memory --loop-invariant-code-motion --control-flow-sink
-    --remove-dead-values --lower-affine --arith-expand --convert-scf-to-cf --scf-for-to-while
-    --scf-uplift-while-to-for --lower-early-exits --lift-cf-to-scf --lift-cf-to-scf=early-exits
-""".split()
+PASSES = [
+    "-O",
+    "--canonicalize",
+    "--canonicalize=region-simplify=aggressive",
+    "--cse",
+    "--sccp",
+    "--inline",
+    "--symbol-dce",
+    "--sroa",
+    "--mem2reg",
+    "--mem2reg",
+    "--forward-memory",
+    "--loop-invariant-code-motion",
+    "--control-flow-sink",
+    "--remove-dead-values",
+    "--lower-affine",
+    "--arith-expand",
+    "--convert-scf-to-cf",
+    "--scf-for-to-while",
+    "--scf-uplift-while-to-for",
+    "--lower-early-exits",
+    "--lift-cf-to-scf",
+    "--lift-cf-to-scf=early-exits",
+]
 
 
 def call(command: list[str], text: str) -> tuple[bool, str]:

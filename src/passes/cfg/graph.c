@@ -193,15 +193,15 @@ static DunNode *add_header(DunGraph *graph, const DunNodes *ways_in, DunNode *ou
   for (size_t i = 0; i < count; i++) {
     redirect(&dispatch, jumps[i], (int64_t)i, false);
     redirect(&dispatch, jumps[i], (int64_t)i, true);
-    DUN_PUSH(&numbers, dun_int_attr(type, (int64_t)i));
+    if (i)
+      DUN_PUSH(&numbers, dun_int_attr(type, (int64_t)i));
   }
   DunValue *selector = dun_argument(dispatch.header->block, 0);
   dun_insert_at_end(rewriter, dispatch.header->block);
   if (count == 2)
     dun_build_cond_br(rewriter, selector, jumps[1], jumps[0]);
   else
-    dun_build_switch(rewriter, selector, jumps[0], dun_terms(numbers.items + 1, count - 1),
-                     jumps + 1);
+    dun_build_switch(rewriter, selector, jumps[0], DUN_TERMS_OF(numbers), jumps + 1);
   dun_free(numbers.items);
   dun_free(values.items);
   dun_map_free(&dispatch.shared);
