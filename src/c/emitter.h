@@ -14,6 +14,7 @@ typedef struct DunEmitter {
   bool failed;
   const DunOp *statement;      // the one being written, which errors point to
   size_t units, indent, depth; // how many modules, bodies and operators are open
+  size_t length;               // how many operators the open ones have held
   DunSymbols symbols;
 
   // Of the function being written.

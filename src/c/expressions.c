@@ -1,7 +1,10 @@
 // Writing values: names, and the expressions that stand in their place.
 #include "c/emitter.h"
 
-enum { DEEPEST = 1000 }; // operators inside one another
+enum {
+  DEEPEST = 1000,    // operators inside one another
+  LONGEST = 1 << 20, // operators in one expression, where each use of a shared one counts
+};
 
 // ---- What is inline ----
 
@@ -169,6 +172,9 @@ static void put_value(DunEmitter *emitter, const DunValue *value, DunPrecedence 
     dun_put_text(emitter->out, name);
     return;
   }
+  emitter->length = emitter->depth ? emitter->length + 1 : 0;
+  if (emitter->length > LONGEST)
+    dun_c_fail(emitter, "has an expression of more than %d operators", LONGEST);
   if (emitter->depth++ > DEEPEST)
     dun_c_fail(emitter, "has an expression that nests more than %d deep", DEEPEST);
   if (!emitter->failed) {

@@ -237,9 +237,9 @@ static DunText result_name(const char *start, const char *at, size_t from_end) {
     at = skip_spaces_back(start, at - 1);
     while (at > start && (is_name_byte(at[-1]) || at[-1] == ':'))
       at--;
-    if (at == start || *--at != '%')
+    if (at == start || at[-1] != '%')
       return name;
-    name = name_at(at);
+    name = name_at(--at);
     if (from_end-- == 0)
       return name;
   }

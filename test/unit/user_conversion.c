@@ -73,8 +73,8 @@ static void rules_and_types_reach_c(void **state) {
   assert_true(dun_translate_to_c(module, NULL, &source, NULL));
   const char *text = dun_buffer_string(&source);
   assert_non_null(strstr(text, "#include <math.h>\n"));
-  assert_non_null(strstr(text, "tuple_f64_f64_f32 f(double z, double z_1, float x) {\n"));
-  assert_non_null(strstr(text, "v0 = z;\n  results.v1 = -z_1;\n  results.v2 = sqrtf(x);\n"));
+  assert_non_null(strstr(text, "tuple_f64_f64_f32 f(double v1, double v2, float v3) {\n"));
+  assert_non_null(strstr(text, "v0 = v1;\n  results.v1 = -v2;\n  results.v2 = sqrtf(v3);\n"));
   dun_free(source.items);
   dun_op_destroy(module);
 }

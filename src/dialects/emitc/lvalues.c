@@ -44,12 +44,18 @@ static void print_lvalue_type(DunPrinter *printer, const DunOp *op) {
 static const DunCustomSyntax lvalue_syntax[] = {{"lvalue", parse_lvalue_type, print_lvalue_type},
                                                 {NULL}};
 
+// Each load in an emitc.expression has one use, so no pass may merge two.
+static unsigned refine_load(const DunOp *op, unsigned declared) {
+  return dun_is(dun_parent(op), &dun_emitc_expression) ? DUN_ANY_EFFECT : declared;
+}
+
 const DunOpDef dun_emitc_load = {
     .name = "emitc.load",
     .summary = "Reads an lvalue",
     .operands = DUN_GROUPS({"operand", &dun_emitc_any_lvalue}),
     .results = DUN_GROUPS({"result", .from = "operand", .derive = held_by}),
     .effects = DUN_READS, // of any memory, since two lvalues may name one place
+    .refine_effects = refine_load,
     .syntax = " $operand$attrs : $custom(lvalue)",
     .custom = lvalue_syntax,
     .interfaces = DUN_IMPLEMENTS(DUN_C_EXPRESSION(DUN_C_POSTFIX)),

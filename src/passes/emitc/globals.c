@@ -65,7 +65,7 @@ static DunAttr first_value(DunConversion *conversion, DunAttr dense, DunType typ
   } else {
     size_t size = dun_packed_size(element), stored = dun_is_splat(dense) ? 1 : count;
     bool is_same = dun_width(element) == dun_width(old);
-    DUN_RESERVE(&data, is_same ? 0 : stored * size);
+    data.items = dun_allocate_zeroed(is_same ? 1 : stored, size);
     for (size_t i = 0; !is_same && i < stored; i++)
       dun_pack(data.items + i * size,
                dun_words(dun_held_number(conversion, dun_dense_element(dense, i))),

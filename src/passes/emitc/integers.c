@@ -153,9 +153,11 @@ static DunBound result_bound(const DunOpDef *def, DunBound a, DunBound b, bool n
   if (def == &dun_emitc_div && b.least > 0)
     return dun_bound(a.least / (a.least < 0 ? b.least : b.greatest),
                      a.greatest / (a.greatest < 0 ? b.greatest : b.least));
-  if (def == &dun_emitc_bitwise_right_shift && a.least >= 0 && dun_is_within(b, 0, 63))
+  if (b.least < 0 || b.least > b.greatest || b.greatest > 62)
+    return unknown;
+  if (def == &dun_emitc_bitwise_right_shift && a.least >= 0)
     return dun_bound(a.least >> b.greatest, a.greatest >> b.least);
-  if (def == &dun_emitc_bitwise_left_shift && dun_is_within(b, 0, 62))
+  if (def == &dun_emitc_bitwise_left_shift)
     return corners(DUN_AFFINE_MUL, a, dun_bound((int64_t)1 << b.least, (int64_t)1 << b.greatest));
   return unknown;
 }

@@ -28,7 +28,7 @@ bool dun_describe_memref_part(DunConversion *conversion, DunType type, size_t pa
   if (name && i == 0)
     dun_put(name, "offset");
   else if (name)
-    dun_put_format(name, "%s%zu", i <= rank ? "size" : "stride", (i - 1) % rank);
+    dun_put_format(name, "%s%zu", i <= rank ? "size" : "stride", i <= rank ? i - 1 : i - 1 - rank);
   return i > 0 && i <= rank;
 }
 
@@ -151,7 +151,7 @@ void dun_gen_convert_layout(DunConversion *conversion, DunValue *old, const DunL
   }
   DunInts numbers = stated_numbers(&conversion->arena, type);
   DunValue **parts = dun_value_room(conversion, 1 + numbers.count), **next = parts;
-  DunValue **strides = dun_has_strides(type) ? dun_gen_strides(conversion, layout) : NULL;
+  DunValue **strides = dun_gen_strides(conversion, layout);
   *next++ = layout->base;
   for (size_t i = 0, rank = dun_rank(type); i < numbers.count; i++)
     if (numbers.items[i] == DUN_DYNAMIC)

@@ -1,6 +1,20 @@
 // RUN: dunlin-opt %s --form-expressions | FileCheck %s --check-prefix=FORM
 // RUN: dunlin-opt %s --reconcile-unrealized-casts | FileCheck %s --check-prefix=CASTS
 // RUN: dunlin-opt %s --convert-arith-to-emitc | FileCheck %s --check-prefix=ARITH
+// RUN: dunlin-opt %s --cse | FileCheck %s --check-prefix=CSE
+
+// CSE-LABEL: @twice
+// CSE-COUNT-2: load
+emitc.func @twice(%p: !emitc.ptr<i32>) -> i32 {
+  %place = dereference %p : !emitc.ptr<i32>
+  %sum = expression %place : (!emitc.lvalue<i32>) -> i32 {
+    %a = load %place : <i32>
+    %b = load %place : <i32>
+    %both = add %a, %b : (i32, i32) -> i32
+    yield %both : i32
+  }
+  return %sum : i32
+}
 
 // The first load cannot move past the assignment; the second joins the sum.
 // FORM-LABEL: @form
