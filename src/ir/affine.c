@@ -1,9 +1,17 @@
 // Building affine expressions, which simplifies them, and asking what they are.
 #include "dunlin/ir/affine.h"
 #include "ir/affine_numbers.h"
+#include "ir/context.h"
+
+static DunAffine make_leaf(DunContext *context, DunTermKind kind, int64_t number) {
+  return dun_builtin_term(context, kind, DUN_NO_TERMS, &number, sizeof number);
+}
 
 static DunAffine leaf(DunContext *context, DunTermKind kind, int64_t number) {
-  return dun_builtin_term(context, kind, DUN_NO_TERMS, &number, sizeof number);
+  if (number < 0 || number >= DUN_SMALL_LEAVES)
+    return make_leaf(context, kind, number);
+  return DUN_CACHED(context->affine_leaves[kind - DUN_AFFINE_CONSTANT][number],
+                    make_leaf(context, kind, number));
 }
 DunAffine dun_affine_constant(DunContext *context, int64_t value) {
   return leaf(context, DUN_AFFINE_CONSTANT, value);

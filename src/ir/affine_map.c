@@ -1,5 +1,6 @@
 // Affine maps and integer sets, and substitution in them.
 #include "dunlin/ir/affine.h"
+#include "ir/context.h"
 
 // ---- Building ----
 
@@ -21,9 +22,15 @@ DunAttr dun_identity_map(DunContext *context, size_t dims) {
   return dun_minor_identity_map(context, dims, dims);
 }
 
-DunAttr dun_constant_map(DunContext *context, int64_t value) {
+static DunAttr make_constant_map(DunContext *context, int64_t value) {
   DunAffine result = dun_affine_constant(context, value);
   return dun_affine_map(context, 0, 0, dun_terms(&result, 1));
+}
+
+DunAttr dun_constant_map(DunContext *context, int64_t value) {
+  if (value < 0 || value >= DUN_SMALL_LEAVES)
+    return make_constant_map(context, value);
+  return DUN_CACHED(context->constant_maps[value], make_constant_map(context, value));
 }
 
 // The kinds of the constraints come from `equalities`, or else from the set `model`.

@@ -13,13 +13,16 @@ typedef struct DunHandlerEntry {
   uint64_t number;
 } DunHandlerEntry;
 
+enum { DUN_SMALL_LEAVES = 33 };
+
 struct DunContext {
   DunContextOptions options;
   DUN_VECTOR(const DunDialect *) dialects;
   _Atomic(struct DunExtension *) extensions;
   // The commonest terms, each NULL until first asked for.
   _Atomic(DunType) signless[65], floats[DUN_FLOAT_KINDS], index;
-  _Atomic(DunAttr) unit, bools[2];
+  _Atomic(DunAttr) unit, bools[2], affine_leaves[3][DUN_SMALL_LEAVES],
+      constant_maps[DUN_SMALL_LEAVES];
   atomic_uint holds; // what any term holds
   DunHeap heap;
   DunTable ops_by_def, ops_by_name, terms;

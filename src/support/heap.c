@@ -62,20 +62,19 @@ void *dun_heap_refill(DunHeap *heap, size_t size) {
   return chunk;
 }
 
-// What lasts is read again and again, so it lies together, and not among the ops.
-void *dun_heap_keep(DunHeap *heap, size_t size) {
-  enum { RUN = 64 << 10 };
+void *dun_heap_carve_from(DunHeap *heap, DunRun run, size_t size) {
+  enum { RUN = 32 << 10 };
   if (size > RUN / 16)
     return dun_heap_carve(heap, size);
   DunHeapCache *cache = dun_heap_cache(heap);
   size = (size + 7) & ~(size_t)7;
-  if (size >= cache->left_kept) {
-    cache->next_kept = dun_heap_carve(heap, RUN);
-    cache->left_kept = RUN;
+  if (size >= cache->runs[run].left) {
+    cache->runs[run].next = dun_heap_carve(heap, RUN);
+    cache->runs[run].left = RUN;
   }
-  cache->next_kept += size;
-  cache->left_kept -= size;
-  return cache->next_kept - size;
+  cache->runs[run].next += size;
+  cache->runs[run].left -= size;
+  return cache->runs[run].next - size;
 }
 
 void dun_heap_take_batch(DunHeap *heap, unsigned size_class) {

@@ -14,9 +14,16 @@ typedef struct DunFreePiece {
   struct DunFreePiece *next, *next_batch;
 } DunFreePiece;
 
+// Things that are read together are kept together, each kind in a run of its own.
+typedef enum DunRun { DUN_LASTING_RUN, DUN_SYMBOL_RUN, DUN_RUNS } DunRun;
+
 typedef struct DunHeapCache {
-  char *next, *next_kept;
-  size_t left, left_kept, chunk_size;
+  char *next;
+  size_t left, chunk_size;
+  struct {
+    char *next;
+    size_t left;
+  } runs[DUN_RUNS];
   const void *owner;
   struct DunHeapCache *sibling;
   struct {
@@ -36,8 +43,12 @@ typedef struct DunHeap {
 void dun_heap_init(DunHeap *heap); // on zeroed memory
 void dun_heap_destroy(DunHeap *heap);
 
+void *dun_heap_carve_from(DunHeap *heap, DunRun run, size_t size);
+
 // Zeroed memory that lasts as long as the heap.
-void *dun_heap_keep(DunHeap *heap, size_t size);
+static inline void *dun_heap_keep(DunHeap *heap, size_t size) {
+  return dun_heap_carve_from(heap, DUN_LASTING_RUN, size);
+}
 
 // The slow halves of the functions below.
 DunHeapCache *dun_heap_find_cache(DunHeap *heap);
@@ -78,7 +89,7 @@ static inline unsigned dun_size_class(size_t size) {
 }
 
 // Memory, not zeroed, that dun_heap_free takes back.
-static inline void *dun_heap_allocate(DunHeap *heap, size_t size) {
+static inline void *dun_heap_allocate(DunHeap *heap, size_t size, bool symbol) {
   unsigned size_class = dun_size_class(size);
   if (!size_class)
     return dun_allocate(size);
@@ -88,7 +99,7 @@ static inline void *dun_heap_allocate(DunHeap *heap, size_t size) {
     dun_heap_take_batch(heap, size_class);
   DunFreePiece *piece = cache->free[size_class].first;
   if (!piece)
-    return dun_heap_carve(heap, size);
+    return symbol ? dun_heap_carve_from(heap, DUN_SYMBOL_RUN, size) : dun_heap_carve(heap, size);
   cache->free[size_class].first = piece->next;
   cache->free[size_class].count--;
   return piece;

@@ -329,13 +329,15 @@ static inline void dun_prefetch_ahead(const DunOp *op) {
     __builtin_prefetch((const char *)op + offset);
 }
 
-// What an op holds was mostly made between it and the op before it. This asks for all that lies
-// between two neighbours, unless they are far apart.
-static inline void dun_prefetch_between(const DunOp *op, const DunOp *next) {
+// What a symbol holds mostly lies from its entry block up to that of the next. This asks for all of
+// that, unless it is very much. `op` may be NULL.
+static inline void dun_prefetch_inside(const DunOp *op) {
   enum { MOST = 1 << 16, LINE = 64 };
-  size_t distance = (uintptr_t)next - (uintptr_t)op;
+  if (!op || !op->region_count || !op->next || !op->next->region_count || !dun_body(op, 0))
+    return;
+  size_t distance = (uintptr_t)dun_body(op->next, 0) - (uintptr_t)dun_body(op, 0);
   for (size_t offset = 0; offset < distance && distance < MOST; offset += LINE)
-    __builtin_prefetch((const char *)op + offset);
+    __builtin_prefetch((const char *)dun_body(op, 0) + offset);
 }
 
 // Whether dun_parallel has threads to give, and the op holds enough to be worth waking them.

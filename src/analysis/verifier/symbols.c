@@ -19,6 +19,8 @@ bool dun_check_symbol(const DunOp *op) {
 bool dun_check_symbol_table(const DunOp *op, DunSymbols *symbols) {
   if (dun_region_count(op) != 1 || dun_block_count(dun_region(op, 0)) != 1)
     return dun_op_error(op, "is a symbol table, so it needs one region of one block");
+  if (dun_first_op(dun_body(op, 0)) == dun_last_op(dun_body(op, 0)))
+    return true;
   DUN_EACH_OP (symbol, dun_body(op, 0)) {
     DunAttr name = dun_symbol_name(symbol);
     const DunOp *first = name ? dun_symbol_in(symbols, op, name) : symbol;

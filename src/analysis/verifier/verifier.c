@@ -166,6 +166,8 @@ static inline bool check_outside(Verifier *verifier, const DunOp *op) {
 }
 
 static bool check_index_rules(Verifier *verifier, size_t first) {
+  if (verifier->ruled.count == first)
+    return true;
   DunIndexCache cache = {0};
   bool good = true;
   for (size_t i = first; good && i < verifier->ruled.count; i++)
@@ -192,6 +194,19 @@ static bool check_symbol_uses(Verifier *verifier, const DunOp *table, size_t fir
 
 static bool verify_inside(Verifier *verifier, const DunOp *op);
 
+// Nothing about such an op depends on the walk around it, so all its checks can wait.
+static bool stands_alone(const DunOp *op) {
+  return op->region_count && dun_has_trait(op, DUN_ISOLATED) && !op->operand_count &&
+         !op->result_count && !dun_has_trait(op, DUN_TERMINATOR) && !op->successor_count;
+}
+
+static bool verify_alone(Verifier *verifier, const DunOp *op) {
+  size_t first_ruled = verifier->ruled.count;
+  dun_prefetch_inside(dun_next_op(op));
+  return (!stands_alone(op) || check_outside(verifier, op)) && verify_inside(verifier, op) &&
+         check_index_rules(verifier, first_ruled);
+}
+
 // A run of isolated ops for one thread.
 typedef struct Share {
   DunOp *const *ops;
@@ -203,11 +218,8 @@ static bool verify_share(void *data, size_t index) {
   Share *share = (Share *)data + index;
   Verifier verifier = make_verifier(share->ops[0], share->depth, false);
   bool good = true;
-  for (size_t i = 0; good && i < share->count; i++) {
-    if (i + 1 < share->count)
-      dun_prefetch_between(share->ops[i], share->ops[i + 1]);
-    good = verify_inside(&verifier, share->ops[i]);
-  }
+  for (size_t i = 0; good && i < share->count; i++)
+    good = verify_alone(&verifier, share->ops[i]);
   share->symbol_users = verifier.symbol_users;
   verifier.symbol_users.items = NULL;
   free_verifier(&verifier);
@@ -240,7 +252,7 @@ static bool verify_isolated(Verifier *verifier, const DunOp *holder, size_t firs
     good = verify_in_parallel(verifier, verifier->isolated.items + first, count);
   else
     for (size_t i = 0; good && i < count; i++)
-      good = verify_inside(verifier, verifier->isolated.items[first + i]);
+      good = verify_alone(verifier, verifier->isolated.items[first + i]);
   verifier->isolated.count = first;
   return good;
 }
@@ -255,7 +267,7 @@ static bool verify_region(void *data) {
     DUN_EACH_OP (op, block) {
       dun_prefetch_ahead(op);
       DUN_LAST(&verifier->levels).op = op;
-      if (!check_outside(verifier, op))
+      if (!stands_alone(op) && !check_outside(verifier, op))
         return false;
       if (op->region_count && dun_has_trait(op, DUN_ISOLATED))
         DUN_PUSH(&verifier->isolated, op);

@@ -14,7 +14,7 @@ typedef struct Work {
   Runner *runner;
   DunStep *steps;
   size_t count, depth;
-  DunOp *const *ops, *const *end;
+  DunOp *const *ops;
 } Work;
 
 static bool run_steps(void *work);
@@ -63,9 +63,17 @@ static bool run_pass(Runner *runner, DunStep *step, DunOp *op) {
 static bool run_on_one(void *data, size_t index) {
   Work work = *(const Work *)data;
   work.ops += index;
-  if (work.depth == 0 && work.ops + 1 != work.end)
-    dun_prefetch_between(work.ops[0], work.ops[1]);
+  if (work.depth == 0)
+    dun_prefetch_inside(dun_next_op(work.ops[0]));
   return dun_descend(++work.depth, run_steps, &work);
+}
+
+static bool any_prints(const DunStep *steps, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (steps[i].nested ? any_prints(steps[i].nested->steps.items, steps[i].nested->steps.count)
+                        : steps[i].pass->prints)
+      return true;
+  return false;
 }
 
 // Runs on the isolated ops directly in `parent`: those that are `anchor`, or all if that is NULL.
@@ -76,12 +84,10 @@ static bool run_inside(Work work, const DunOp *parent, const DunOpInfo *anchor) 
       DUN_EACH_OP (op, block)
         if (dun_has_trait(op, DUN_ISOLATED) && (!anchor || op->info == anchor))
           DUN_PUSH(&ops, op);
-  if (!ops.count)
-    return true;
   work.ops = ops.items;
-  work.end = ops.items + ops.count;
   bool good = true;
-  if (ops.count > 1 && !work.runner->options->instrument_count && dun_is_worth_threads(parent))
+  if (ops.count > 1 && !work.runner->options->instrument_count &&
+      !any_prints(work.steps, work.count) && dun_is_worth_threads(parent))
     good = dun_parallel(dun_op_context(parent), ops.count, run_on_one, &work);
   else
     for (size_t i = 0; good && i < ops.count; i++)
