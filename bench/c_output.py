@@ -1,28 +1,12 @@
-"""Prints the speed of translation to C, and of the C itself, beside upstream's."""
+"""The speed of translation to C, and of the C itself, beside upstream's."""
 
-import argparse
 import os
 import shlex
-import tempfile
 from pathlib import Path
 
-from race import Command, duration, output, race, race_table, row, table
+from race import RUNNER, TO_LLVM, Command, duration, output, race, race_table, row, table
 
 HERE = Path(__file__).resolve().parent
-TO_LLVM = [
-    "--expand-strided-metadata",
-    "--lower-affine",
-    "--convert-scf-to-cf",
-    "--convert-vector-to-llvm",
-    "--convert-to-llvm",
-    "--reconcile-unrealized-casts",
-]
-RUNNER: Command = [
-    "mlir-runner-22",
-    "-O3",
-    "--entry-point-result=void",
-    "--shared-libs=/usr/lib/llvm-22/lib/libmlir_c_runner_utils.so.22.1",
-]
 
 # Upstream converts only static memrefs, and a part of arith and scf.
 FUNCTION = """
@@ -83,20 +67,10 @@ def kernels(tools: Path, scratch: Path) -> None:
         output([tools / "dunlin-translate", "--mlir-to-c", path, "-o", source])
         output([*compiler, *flags, source, "-o", program])
         output(["mlir-opt-22", *TO_LLVM, path, "-o", lowered])
-        (ours, our_sum), (theirs, their_sum) = best_run([program]), best_run([*RUNNER, lowered])
+        (ours, our_sum), (theirs, their_sum) = (
+            best_run([program]),
+            best_run([*RUNNER, "-O3", lowered]),
+        )
         if our_sum != their_sum:
             raise SystemExit(f"{path.name} gives {our_sum}, but upstream gives {their_sum}")
         row(path.stem, duration(ours), duration(theirs), f"{theirs / ours:.2f}")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bin", type=Path, default=Path("build/bin"), help="the built tools")
-    tools = parser.parse_args().bin.resolve()
-    with tempfile.TemporaryDirectory() as scratch:
-        translation(tools, Path(scratch))
-        kernels(tools, Path(scratch))
-
-
-if __name__ == "__main__":
-    main()

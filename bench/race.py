@@ -12,6 +12,23 @@ from typing import NamedTuple
 Command = Sequence[str | Path]
 
 
+# How upstream runs a program.
+TO_LLVM = [
+    "--expand-strided-metadata",
+    "--lower-affine",
+    "--arith-expand",
+    "--convert-scf-to-cf",
+    "--convert-vector-to-llvm",
+    "--convert-to-llvm",
+    "--reconcile-unrealized-casts",
+]
+RUNNER: Command = [
+    "mlir-runner-22",
+    "--entry-point-result=void",
+    "--shared-libs=/usr/lib/llvm-22/lib/libmlir_c_runner_utils.so.22.1",
+]
+
+
 class Cost(NamedTuple):
     seconds: float
     megabytes: float

@@ -12,21 +12,23 @@ import tempfile
 from functools import cached_property
 from pathlib import Path
 
-from race import Command, duration, median_time, output, race, race_table, row, table
+import c_output
+from race import (
+    RUNNER,
+    TO_LLVM,
+    Command,
+    duration,
+    median_time,
+    output,
+    race,
+    race_table,
+    row,
+    table,
+)
 
 HERE = Path(__file__).resolve().parent
-LLVM = Path("/usr/lib/llvm-22")
 OPT = "mlir-opt-22"
 ONE_THREAD = "--mlir-disable-threading"
-TO_LLVM = [
-    "--lower-affine",
-    "--arith-expand",
-    "--convert-scf-to-cf",
-    "--convert-vector-to-llvm",
-    "--convert-to-llvm",
-    "--reconcile-unrealized-casts",
-]
-RUNNER_LIBRARY = LLVM / "lib/libmlir_c_runner_utils.so.22.1"
 
 
 class Bench:
@@ -135,18 +137,17 @@ def interpreter(bench: Bench) -> None:
     run = bench.tools / "dunlin-run"
     race_table("dunlin-run, from file to answer")
     lower: Command = [OPT, bench.small, *TO_LLVM, "-o", bench.out]
-    jit: Command = [
-        "mlir-runner-22",
-        bench.out,
-        "--entry-point-result=void",
-        f"--shared-libs={RUNNER_LIBRARY}",
-    ]
-    race("a small program", [[run, bench.small]], [lower, jit])
+    race("a small program", [[run, bench.small]], [lower, [*RUNNER, bench.out]])
     table("dunlin-run, with its checks", "time", "million ops a second")
     for path in sorted((HERE / "interpreted").glob("*.mlir")):
         ops = int(re.findall(r"ops run: (\d+)", path.read_text())[0])
         seconds = median_time([[run, path]])
         row(path.stem, duration(seconds), f"{ops / seconds / 1e6:.0f}")
+
+
+def c(bench: Bench) -> None:
+    c_output.translation(bench.tools, bench.scratch)
+    c_output.kernels(bench.tools, bench.scratch)
 
 
 def c_api(bench: Bench) -> None:
@@ -164,7 +165,9 @@ def phase_times(program: Path) -> dict[str, float]:
 
 
 def main() -> None:
-    sections = {section.__name__: section for section in (text, passes, bytecode, interpreter, c_api)}
+    sections = {
+        section.__name__: section for section in (text, passes, bytecode, interpreter, c, c_api)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="*", help=f"any of: {', '.join(sections)}")
     parser.add_argument("--bin", type=Path, default=Path("build/bin"), help="the built tools")
