@@ -9,7 +9,7 @@ DUN_BEGIN
 // The DunEffect bits of the op itself, without those of its regions.
 static inline unsigned dun_own_effects(const DunOp *op) {
   const DunOpInfo *info = op->info;
-  unsigned effects = info->traits & DUN_KNOWN_EFFECTS ? info->effects : DUN_ANY_EFFECT;
+  unsigned effects = info->traits & DUN_KNOWN_EFFECTS ? info->effects : (unsigned)DUN_ANY_EFFECT;
   if (info->def->refine_effects)
     effects = info->def->refine_effects(op, effects);
   if ((info->traits & DUN_TERMINATOR) && dun_op_methods(op, &dun_exit_interface))
