@@ -83,10 +83,12 @@ bool dun_tool_open_output(DunTool *tool, const char *path) {
   unfinished = tool->output = dun_output_open(tool->output_path);
   if (!tool->output)
     return cannot_write(tool);
-  static const int fatal[] = {SIGHUP, SIGINT, SIGTERM, SIGABRT};
-  for (size_t i = 0; path && i < DUN_COUNT(fatal); i++)
-    if (signal(fatal[i], die_by_signal) == SIG_IGN)
-      (void)signal(fatal[i], SIG_IGN);
+  static const int fatal[] = {SIGHUP, SIGINT, SIGTERM, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+  for (size_t i = 0; path && i < DUN_COUNT(fatal); i++) {
+    struct sigaction old;
+    if (sigaction(fatal[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
+      (void)signal(fatal[i], die_by_signal);
+  }
   (void)signal(SIGXFSZ, SIG_IGN); // so that a file past the size limit is an error like a full disk
   return true;
 }
