@@ -1,7 +1,6 @@
 """The speed of translation to C, and of the C itself, beside upstream's."""
 
-import os
-import shlex
+import shutil
 from pathlib import Path
 
 from race import RUNNER, TO_LLVM, Command, duration, output, race, race_table, row, table
@@ -59,18 +58,18 @@ def best_run(command: Command) -> tuple[float, str]:
 
 def kernels(tools: Path, scratch: Path) -> None:
     """Upstream's JIT compiles for this processor, so the C is compiled for it too."""
-    compiler = shlex.split(os.environ.get("CC", "cc"))
-    flags = ["-std=c99", "-O3", "-march=native"]
-    table(f"kernel, {' '.join(compiler + flags)}", "Dunlin's C", "upstream", "times as fast")
+    compilers = [name for name in ("clang-22", "gcc") if shutil.which(name)]
+    table("kernel at -O3", "upstream's LLVM lowering", *(f"C by {name}" for name in compilers))
     source, program, lowered = scratch / "kernel.c", scratch / "kernel", scratch / "llvm.mlir"
     for path in sorted((HERE / "kernels").glob("*.mlir")):
         output([tools / "dunlin-translate", "--mlir-to-c", path, "-o", source])
-        output([*compiler, *flags, source, "-o", program])
         output(["mlir-opt-22", *TO_LLVM, path, "-o", lowered])
-        (ours, our_sum), (theirs, their_sum) = (
-            best_run([program]),
-            best_run([*RUNNER, "-O3", lowered]),
-        )
-        if our_sum != their_sum:
-            raise SystemExit(f"{path.name} gives {our_sum}, but upstream gives {their_sum}")
-        row(path.stem, duration(ours), duration(theirs), f"{theirs / ours:.2f}")
+        theirs, their_sum = best_run([*RUNNER, "-O3", lowered])
+        times = []
+        for compiler in compilers:
+            output([compiler, "-std=c99", "-O3", "-march=native", source, "-o", program])
+            ours, our_sum = best_run([program])
+            if our_sum != their_sum:
+                raise SystemExit(f"{path.name} gives {our_sum}, but upstream gives {their_sum}")
+            times.append(f"{duration(ours)} ({theirs / ours:.2f}x)")
+        row(path.stem, duration(theirs), *times)

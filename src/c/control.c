@@ -73,8 +73,9 @@ static const DunOp *chained_if(const DunEmitter *emitter, const DunOp *op) {
   const DunOp *inner = emitter->upstream || emitter->options->line_directives
                            ? NULL
                            : first_statement(emitter, op, 1);
-  return dun_is(inner, &dun_emitc_if) && !next_statement(emitter, dun_next_op(inner)) ? inner
-                                                                                      : NULL;
+  return inner && dun_is(inner, &dun_emitc_if) && !next_statement(emitter, dun_next_op(inner))
+             ? inner
+             : NULL;
 }
 
 static void put_if(DunEmitter *emitter, const DunOp *op) {

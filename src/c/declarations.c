@@ -139,7 +139,7 @@ void dun_c_global(DunEmitter *emitter, const DunOp *op) {
   bool in_header = emitter->options->style == DUN_C_HEADER;
   DunAttr prefix = emitter->upstream || in_header ? NULL : dun_emitc_hint(op, DUN_EMITC_PREFIX);
   dun_c_start_line(emitter, 0);
-  if (dun_has_kind(prefix, DUN_ATTR_STRING))
+  if (prefix && prefix->kind == DUN_ATTR_STRING)
     dun_put_format(emitter->out, "%s ", dun_c_string(prefix));
   dun_put(emitter->out, in_header || dun_property(op, DUN_EMITC_GLOBAL_EXTERN) ? "extern " : "");
   dun_put(emitter->out, dun_property(op, DUN_EMITC_GLOBAL_STATIC) ? "static " : "");

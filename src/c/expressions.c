@@ -21,7 +21,7 @@ static bool call_can_reach(const DunOp *expression, const DunOp *user) {
   const DunOp *op = dun_next_op(expression);
   while (op && op != user && (dun_is_designator(op) || dun_is(op, &dun_emitc_variable)))
     op = dun_next_op(op);
-  return op == user && !dun_is(user, &dun_emitc_for) && !dun_successor_count(user);
+  return op && op == user && !dun_is(user, &dun_emitc_for) && !dun_successor_count(user);
 }
 
 // Upstream's rule for an emitc.expression with one use.

@@ -125,8 +125,10 @@ static bool prepare(DunLowering *lowering) {
     dun_prune_symbols(rewriter, module);
   bool has_tasks =
       found.has_async && is_selected(lowering, "async") && is_selected(lowering, "func");
-  if (has_tasks)
+  if (has_tasks) {
     dun_outline_tasks(lowering);
+    dun_count_references(lowering);
+  }
   if (!is_selected(lowering, "func"))
     return true;
   if (!dun_prepare_symbols(lowering))

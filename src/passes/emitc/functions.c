@@ -245,7 +245,7 @@ static void convert_call(DunConversion *conversion, DunOp *op) {
     return;
   }
   DunValues arguments = dun_converted_operands(conversion, op, dun_all_operands(op));
-  if (dun_emitc_hint(op, DUN_SPAWN_HINT)) {
+  if (callee && dun_emitc_hint(op, DUN_SPAWN_HINT)) {
     spawn(conversion, op, callee, arguments);
     return;
   }

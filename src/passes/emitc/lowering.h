@@ -64,6 +64,7 @@ extern const DunConversionRule dun_arithmetic_rule;
 // Hints that the preparation leaves for the rules.
 #define DUN_TASK_HINT "emitc.task"       // on a function: it runs on its own thread
 #define DUN_DEFINED_HINT "emitc.defined" // on an old function: its body has moved to the new one
+#define DUN_COUNTED_HINT "emitc.counted" // on an add_ref or drop_ref: it is not the program's own
 #define DUN_SPAWN_HINT                                                                             \
   "emitc.spawn" // on a call of one; true if it starts before its caller goes on
 
@@ -86,6 +87,7 @@ DunType dun_gen_tuple_type(DunConversion *conversion, DunTerms types);
 // Whether a ranked memref states strides of its own. Any other is in row-major order: no op can
 // tell where a layout without strides would put an element.
 bool dun_has_strides(DunType memref);
+bool dun_is_signal(DunType type); // a token, value or group of async
 // Whether an opaque type is one that these conversions define.
 bool dun_is_generated_type(DunType type);
 // Whether a C cast gives one type's value to the other, where two dialects meet.
@@ -281,6 +283,8 @@ void dun_hint_restrict(DunLowering *lowering);
 void dun_hint_const(DunOp *function);
 // tasks.c: turns async's tasks and functions into functions and calls of its run-time.
 void dun_outline_tasks(DunLowering *lowering);
+// references.c: after that, counts the references to its signals.
+void dun_count_references(DunLowering *lowering);
 // sweep.c: erases what has no effect on a function's result, which C compilers would warn of.
 void dun_sweep_function(DunRewriter *rewriter, DunOp *function);
 // link.c: erases the private symbols that nothing refers to.

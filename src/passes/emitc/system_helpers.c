@@ -22,11 +22,11 @@ const DunHelper dun_system_helpers[] = {
    "}"},
   {"dunlin_bytes",
    "static inline size_t dunlin_bytes(int64_t count, size_t size) {\n"
-   "  if ((uint64_t)count > PTRDIFF_MAX / 2 / size) {\n"
+   "  if (count > 0 && (uint64_t)count > PTRDIFF_MAX / 2 / size) {\n"
    "    dunlin_fail(\"out of memory\");\n"
    "    return 1;\n"
    "  }\n"
-   "  return count ? (size_t)count * size : 1;\n"
+   "  return count > 0 ? (size_t)count * size : 1;\n"
    "}"},
   {"dunlin_allocate",
    "static inline void *dunlin_allocate(int64_t count, size_t size) {\n"
@@ -291,11 +291,10 @@ const DunHelper dun_system_helpers[] = {
    "// A token, a value or a group of the async dialect. It is ready when nothing is\n"
    "// pending.\n"
    "typedef struct dunlin_signal {\n"
-   "  int64_t pending, members;\n"
+   "  int64_t references, pending, members;\n"
    "  bool failed;\n"
    "  void *payload;\n"
    "  struct dunlin_membership *groups;\n"
-   "  struct dunlin_signal *older;\n"
    "} dunlin_signal;"},
   {"dunlin_task",
    "typedef void (*dunlin_task)(void *captured);"},
@@ -309,7 +308,6 @@ const DunHelper dun_system_helpers[] = {
    "  pthread_mutex_t mutex;\n"
    "  pthread_cond_t changed;\n"
    "  int64_t running;\n"
-   "  dunlin_signal *newest;\n"
    "  bool started;\n"
    "  pthread_key_t\n"
    "      starter; // a task's `bool *`, which lets the caller that waits for it go on\n"
@@ -325,20 +323,42 @@ const DunHelper dun_system_helpers[] = {
   {"dunlin_create_signal",
    "static dunlin_signal *dunlin_create_signal(int64_t pending, size_t payload) {\n"
    "  dunlin_signal *made = dunlin_allocate(1, sizeof *made);\n"
-   "  *made = (dunlin_signal){.pending = pending,\n"
+   "  *made = (dunlin_signal){.references = 1,\n"
+   "                          .pending = pending,\n"
    "                          .payload = payload ? dunlin_allocate(1, payload) : NULL};\n"
    "  pthread_mutex_lock(&dunlin_tasks.mutex);\n"
    "  if (!dunlin_tasks.started && (pthread_key_create(&dunlin_tasks.starter, NULL) ||\n"
    "                                atexit(dunlin_finish_tasks)))\n"
    "    dunlin_fail(\"cannot start tasks\");\n"
    "  dunlin_tasks.started = true;\n"
-   "  made->older = dunlin_tasks.newest;\n"
-   "  dunlin_tasks.newest = made;\n"
    "  pthread_mutex_unlock(&dunlin_tasks.mutex);\n"
    "  return made;\n"
    "}"},
   {"dunlin_payload",
    "static inline void *dunlin_payload(dunlin_signal *value) { return value->payload; }"},
+  {"dunlin_forget",
+   "static void dunlin_forget(dunlin_signal *self) {\n"
+   "  if (--self->references == 0) {\n"
+   "    free(self->payload);\n"
+   "    free(self);\n"
+   "  }\n"
+   "}"},
+  {"dunlin_keep",
+   "static void dunlin_keep(dunlin_signal *self) {\n"
+   "  pthread_mutex_lock(&dunlin_tasks.mutex);\n"
+   "  if (self)\n"
+   "    self->references++;\n"
+   "  pthread_mutex_unlock(&dunlin_tasks.mutex);\n"
+   "}"},
+  {"dunlin_drop",
+   "static void dunlin_drop(dunlin_signal *self) {\n"
+   "  // Called so, it is not inlined, where GCC would warn of a use after the free.\n"
+   "  void (*volatile forget)(dunlin_signal *) = dunlin_forget;\n"
+   "  pthread_mutex_lock(&dunlin_tasks.mutex);\n"
+   "  if (self)\n"
+   "    forget(self);\n"
+   "  pthread_mutex_unlock(&dunlin_tasks.mutex);\n"
+   "}"},
   {"dunlin_count_down",
    "static void dunlin_count_down(dunlin_signal *self, bool failed) {\n"
    "  self->failed |= failed;\n"
@@ -348,6 +368,7 @@ const DunHelper dun_system_helpers[] = {
    "    struct dunlin_membership *membership = self->groups;\n"
    "    self->groups = membership->next;\n"
    "    dunlin_count_down(membership->group, self->failed);\n"
+   "    dunlin_forget(membership->group);\n"
    "    free(membership);\n"
    "  }\n"
    "  pthread_cond_broadcast(&dunlin_tasks.changed);\n"
@@ -377,6 +398,7 @@ const DunHelper dun_system_helpers[] = {
    "    struct dunlin_membership *membership = dunlin_allocate(1, sizeof *membership);\n"
    "    *membership = (struct dunlin_membership){group, member->groups};\n"
    "    member->groups = membership;\n"
+   "    group->references++;\n"
    "  } else {\n"
    "    dunlin_count_down(group, member->failed);\n"
    "  }\n"

@@ -229,6 +229,8 @@ static const struct {
   const DunOpDef *def;
   const char *helper;
 } plain_calls[] = {
+    {&dun_async_runtime_add_ref, "dunlin_keep"},
+    {&dun_async_runtime_drop_ref, "dunlin_drop"},
     {&dun_async_runtime_set_available, "dunlin_set_available"},
     {&dun_async_runtime_set_error, "dunlin_set_error"},
     {&dun_async_runtime_is_error, "dunlin_is_error"},
@@ -249,8 +251,11 @@ static void convert_to_call(DunConversion *conversion, DunOp *op) {
   dun_convert_results(conversion, op, dun_values(&result, type != NULL));
 }
 
-// Signals last until the program ends, so references are not counted.
-static void convert_nothing(DunConversion *conversion, DunOp *op) {}
+// The program's own counts are those of upstream's run-time, and mean nothing to this one.
+static void convert_count(DunConversion *conversion, DunOp *op) {
+  if (dun_emitc_hint(op, DUN_COUNTED_HINT))
+    convert_to_call(conversion, op);
+}
 
 static void convert_worker_count(DunConversion *conversion, DunOp *op) {
   dun_convert_to_one(conversion, dun_result(op, 0), dun_gen_index(conversion, 1));
@@ -274,8 +279,8 @@ const DunEmitCRule dun_task_rules[] = {
     {&dun_async_runtime_await, {convert_to_call}},
     {&dun_async_runtime_add_to_group, {convert_to_call}},
     {&dun_async_add_to_group, {convert_to_call}},
-    {&dun_async_runtime_add_ref, {convert_nothing}},
-    {&dun_async_runtime_drop_ref, {convert_nothing}},
+    {&dun_async_runtime_add_ref, {convert_count}},
+    {&dun_async_runtime_drop_ref, {convert_count}},
     {&dun_async_runtime_num_worker_threads, {convert_worker_count}},
     {NULL},
 };

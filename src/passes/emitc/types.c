@@ -48,6 +48,8 @@ static void put_mangled(DunBuffer *name, DunType type) {
   if (dun_emitc_is_pointer(type)) {
     put_mangled(name, dun_child(type, 0));
     dun_put_char(name, 'p');
+  } else if (dun_emitc_is_opaque(type) && dun_text_starts_with(dun_string_value(type), "dunlin_")) {
+    dun_put(name, dun_c_string(type) + strlen("dunlin_"));
   } else if (dun_emitc_is_opaque(type)) {
     dun_put_format(name, "x%08llx",
                    (unsigned long long)dun_hash_bytes(dun_c_string(type), type->size, 0) >> 16);
@@ -204,7 +206,7 @@ static const char *convert_memref(DunConversion *conversion, DunType type, DunTe
   return NULL;
 }
 
-static bool is_signal(DunType type) {
+bool dun_is_signal(DunType type) {
   return type->def == &dun_async_token_type || type->def == &dun_async_value_type ||
          type->def == &dun_async_group_type;
 }
@@ -225,7 +227,7 @@ const char *dun_gen_convert_type(DunConversion *conversion, DunType type, DunTer
   DunType converted = NULL;
   if (dun_is_scalar(type))
     converted = scalar_type(conversion, type);
-  else if (is_signal(type))
+  else if (dun_is_signal(type))
     converted = dun_emitc_pointer_to(dun_gen_named_type(conversion, "dunlin_signal"));
   else if (type->def && dun_emitc_supports(type))
     converted = type;

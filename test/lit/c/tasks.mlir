@@ -1,4 +1,6 @@
 // RUN: %both
+// Every token, value and group is freed, and none too soon.
+// RUN: %cc -fsanitize=address %t.c -o %t.checked && %t.checked | FileCheck %s --match-full-lines
 async.func @add(%a: !async.value<i32>, %b: i32) -> !async.value<i32> {
   vector.print str "started\n"
   %x = async.await %a : !async.value<i32>
@@ -33,6 +35,18 @@ func.func @main() {
   // CHECK: 2401
   vector.print %x : index
   memref.dealloc %squares : memref<?xindex>
+
+  // Each task waits for the one before it.
+  %first = async.execute {
+    async.yield
+  }
+  %chain = scf.for %i = %c0 to %n step %c1 iter_args(%before = %first) -> !async.token {
+    %next = async.execute [%before] {
+      async.yield
+    }
+    scf.yield %next : !async.token
+  }
+  async.await %chain : !async.token
 
   // An async function runs until it must wait, and only then lets its caller go on.
   %two = arith.constant 2 : i32
