@@ -52,7 +52,7 @@ def call(command: list[str], text: str) -> tuple[bool, str]:
     return True, done.stdout
 
 
-def check(tools: Path, seed: int, given: list[str]) -> str | None:
+def check(tools: Path, seed: int, given: list[str], native: bool) -> str | None:
     """What went wrong with one program, if anything."""
     exits = seed % 2 == 1
     text = program(seed, 2, exits, extras=True)
@@ -60,6 +60,8 @@ def check(tools: Path, seed: int, given: list[str]) -> str | None:
     flags = given or luck.choices(PASSES, k=luck.randint(2, 8))
     run = [str(tools / "dunlin-run"), f"--schedule={luck.choice(['eager', 'lazy'])}"]
     ran, expected = call(run, text)
+    if native:
+        run = [run[0], "--native"]
 
     def fault(passes: list[str]) -> str | None:
         good, output = call([str(tools / "dunlin-opt"), *passes], text)
@@ -84,12 +86,15 @@ def main() -> int:
     parser.add_argument("--bin", type=Path, default=Path("build/bin"), help="folder of the tools")
     parser.add_argument("--seed", type=int, default=0, help="of the first program")
     parser.add_argument("--count", type=int, default=100, help="how many programs")
+    parser.add_argument("--native", action="store_true", help="compile what the passes leave")
     parser.add_argument("flags", nargs="*", help="after `--`: these passes in place of random ones")
     arguments = parser.parse_args()
     seeds = range(arguments.seed, arguments.seed + arguments.count)
     failures = 0
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for failure in pool.map(lambda seed: check(arguments.bin, seed, arguments.flags), seeds):
+        for failure in pool.map(
+            lambda seed: check(arguments.bin, seed, arguments.flags, arguments.native), seeds
+        ):
             if failure:
                 failures += 1
                 print(failure, flush=True)

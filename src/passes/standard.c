@@ -7,7 +7,8 @@ static const struct {
     {"variables", "sroa,mem2reg,canonicalize"},
     {"calls", "inline{default-pipeline=},sroa,mem2reg,sccp,canonicalize"},
     {"memory and loops", "cse,forward-memory,loop-invariant-code-motion,canonicalize"},
-    {"leftovers", "cse,remove-dead-values,symbol-dce,control-flow-sink,canonicalize"},
+    {"leftovers",
+     "cse,remove-dead-values,symbol-dce,control-flow-sink{into-loops=false},canonicalize"},
 };
 
 bool dun_pipeline_add_standard(DunPipeline *pipeline) {

@@ -9,6 +9,8 @@
 #include "dunlin/ir/index_rules.h"
 #include "passes/cfg/passes.h"
 
+enum { INTO_LOOPS }; // options
+
 // A region in the tree. The mark of each of its blocks is its index.
 typedef struct Place {
   DunRegion *region;
@@ -124,9 +126,10 @@ static bool keep_symbols(Sinker *self, const DunOp *op) {
 static void sink(Sinker *self, DunOp *op) {
   Place *home = place_of(self, op), *users = place_of_users(self, op);
   Place *goal = users ? reachable_place(home, users) : home;
-  // A constant costs nothing to repeat, so it also goes to a choice inside a loop.
-  if (users && dun_has_trait(op, DUN_CONSTANT) && users->choice &&
-      users->choice->depth > home->depth && users->choice->deferred <= home->depth)
+  // A constant costs nothing to repeat, so it always goes on to a choice inside a loop.
+  bool enters_loops = self->run->options[INTO_LOOPS].number || dun_has_trait(op, DUN_CONSTANT);
+  if (users && enters_loops && users->choice && users->choice->depth > home->depth &&
+      users->choice->deferred <= home->depth)
     goal = users->choice;
   // In a graph region, an op's users may lie inside it.
   if (goal == home || (dun_region_count(op) && dun_encloses(op, dun_region_op(goal->region))) ||
@@ -170,10 +173,13 @@ const DunPassDef dun_control_flow_sink_pass = {
     .name = "control-flow-sink",
     .summary = "Moves computations into the conditional regions that use them",
     .description =
-        "An op with no effect moves to the start of the innermost region that holds all its users, "
-        "so it runs only when they may. It never enters a deferred region, and only a constant "
-        "enters a loop, on its way to a choice there. An index stays where it must to be an affine "
-        "symbol.",
+        "An op with no effect moves to the start of the innermost conditional region that holds "
+        "all "
+        "its users, so it runs only when they may. It never enters a deferred region, and an index "
+        "stays where it must to be an affine symbol.",
+    .options = DUN_OPTIONS({"into-loops", DUN_OPTION_FLAG, "true",
+                            "also go to a choice inside a loop, where the op may run more often; "
+                            "constants always do"}),
     .statistics = DUN_STATISTICS("num-sunk"),
     .local = true,
     .run = run,

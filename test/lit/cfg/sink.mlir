@@ -1,4 +1,5 @@
-// RUN: dunlin-opt %s --control-flow-sink | FileCheck %s
+// RUN: dunlin-opt %s --control-flow-sink=into-loops=false | FileCheck %s
+// RUN: dunlin-opt %s --control-flow-sink | FileCheck %s --check-prefix=LOOPS
 
 // CHECK-LABEL: @chain
 // CHECK-NEXT: arith.muli
@@ -30,6 +31,13 @@ func.func @chain(%c: i1, %x: i32, %m: memref<i32>) {
 // CHECK-NEXT:   scf.for
 // CHECK-NEXT:     scf.if
 // CHECK-NEXT:       arith.constant 7
+// LOOPS-LABEL: @barriers
+// LOOPS-NEXT: arith.subi
+// LOOPS-NEXT: scf.if
+// LOOPS-NEXT:   scf.for
+// LOOPS-NEXT:     scf.if
+// LOOPS-NEXT:       arith.constant 7
+// LOOPS-NEXT:       arith.muli
 func.func @barriers(%c: i1, %x: i32, %m: memref<i32>) {
   %seven = arith.constant 7 : i32
   %square = arith.muli %x, %x : i32
