@@ -2,6 +2,16 @@
 #include "dunlin/analysis/dominance.h"
 #include "dunlin/analysis/flow.h"
 
+static bool branches_back(const DunRegion *region) {
+  DUN_EACH_BLOCK (block, region) {
+    const DunOp *last = dun_last_op(block);
+    for (size_t i = 0; last && i < dun_successor_count(last); i++)
+      if (dun_block_index(dun_successor(last, i)) <= dun_block_index(block))
+        return true;
+  }
+  return false;
+}
+
 static bool has_cycle(const DunRegion *region) {
   DunBlockVector order = {0};
   dun_reverse_post_order(&order, region);
@@ -17,14 +27,19 @@ static bool has_cycle(const DunRegion *region) {
   return cycle;
 }
 
+static bool holds_cycle(const DunOp *op) {
+  DUN_EACH_REGION (region, op)
+    if (dun_block_count(region) > 1 && branches_back(region) && has_cycle(region))
+      return true;
+  return false;
+}
+
 // An op's own effects, and what the branches between its blocks add to them.
-static unsigned shallow_effects(const DunOp *op, unsigned wanted) {
+static inline unsigned shallow_effects(const DunOp *op, unsigned wanted) {
   unsigned effects = dun_own_effects(op);
   if (op->region_count && (wanted & ~effects & DUN_MAY_NOT_END) &&
-      dun_has_trait(op, DUN_REGION_EFFECTS))
-    DUN_EACH_REGION (region, op)
-      if (dun_block_count(region) > 1 && has_cycle(region))
-        effects |= DUN_MAY_NOT_END;
+      dun_has_trait(op, DUN_REGION_EFFECTS) && holds_cycle(op))
+    effects |= DUN_MAY_NOT_END;
   return effects & wanted;
 }
 
@@ -68,8 +83,4 @@ void dun_visit_memory_effects(const DunOp *op,
   unsigned anywhere = effects & (~placed | def->effects);
   if (anywhere)
     visit(data, anywhere, NULL);
-}
-
-bool dun_is_removable(const DunOp *op) {
-  return !dun_has_trait(op, DUN_TERMINATOR | DUN_SYMBOL) && !dun_effects(op, DUN_LASTING_EFFECTS);
 }

@@ -106,6 +106,8 @@ static DunOpInfo *describe(DunContext *context, const DunOpDef *def, DunText nam
   link_groups(info, &info->operands, def->operands);
   link_groups(info, &info->results, def->results);
   info->symbol_name = (int8_t)dun_find_property(info, dun_text("sym_name"));
+  info->has_structure =
+      def->regions || def->successors || def->parents || (def->traits & DUN_TERMINATOR);
   if (info->effects || (info->traits & (DUN_REGION_EFFECTS | DUN_CONSTANT)))
     info->traits |= DUN_KNOWN_EFFECTS;
   return info;

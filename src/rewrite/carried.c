@@ -217,8 +217,18 @@ DunOp *dun_erase_carried(DunRewriter *rewriter, DunOp *op, DunDoomed *doomed, vo
 
 // ---- Patterns ----
 
-// How many results and arguments the op has, or how many unused ones. It spares most ops a survey.
+// A loop whose body hands nothing to its next run has no arguments but counters.
+static bool is_bare_loop(const DunOp *op) {
+  const DunBlock *body = dun_region_count(op) == 1 ? dun_body(op, 0) : NULL;
+  const DunOp *last = body && !dun_result_count(op) ? dun_last_op(body) : NULL;
+  return last && dun_is(last, dun_region_def(dun_region(op, 0))->terminator) &&
+         !dun_operand_count(last) && dun_op_methods(op, &dun_loop_interface);
+}
+
+// At most how many values the op carries, or how many unused ones. It spares most ops a survey.
 static size_t count_values(const DunOp *op, bool only_unused) {
+  if (is_bare_loop(op))
+    return 0;
   size_t count = 0;
   for (size_t i = 0; i < dun_result_count(op); i++)
     count += !only_unused || !dun_is_used(dun_result(op, i));

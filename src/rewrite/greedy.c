@@ -16,6 +16,8 @@ typedef struct Entry {
 // would cost a look at all of it.
 enum { EAGER_VISITS = 4, FEW_OPERANDS = 16 };
 
+enum { USUAL_OPS = 64 };
+
 // The mark of an op that is being erased, which another that goes with it must not bring back.
 #define ERASED UINT32_MAX
 
@@ -36,7 +38,7 @@ typedef struct Driver {
 
 // ---- The worklist ----
 
-static Entry *find_entry(const Driver *driver, const DunOp *op) {
+static inline Entry *find_entry(const Driver *driver, const DunOp *op) {
   bool known = op->mark < driver->entries.count && driver->entries.items[op->mark].op == op;
   return known ? &driver->entries.items[op->mark] : NULL;
 }
@@ -49,7 +51,7 @@ static inline Entry *entry_of(Driver *driver, DunOp *op) {
   return &driver->entries.items[op->mark];
 }
 
-static inline bool enqueue(Driver *driver, DunOp *op) {
+static bool enqueue(Driver *driver, DunOp *op) {
   Entry *entry = op->mark == ERASED ? NULL : entry_of(driver, op);
   if (!entry || entry->queued)
     return false;
@@ -251,7 +253,7 @@ static bool prepare_regions(Driver *driver, const DunOp *op) {
   return changed;
 }
 
-static void admit(Driver *driver, DunOp *op) {
+static inline void admit(Driver *driver, DunOp *op) {
   const DunGreedyOptions *options = driver->options;
   DunPooling pooling = DUN_CONSTANT_STAYED;
   if (dun_has_trait(op, DUN_CONSTANT) && (options->fold || options->tidy) &&
@@ -259,7 +261,10 @@ static void admit(Driver *driver, DunOp *op) {
     pooling = dun_pool_constant(&driver->constants, &driver->rewriter, op, driver->scope);
   if (pooling != DUN_CONSTANT_ERASED) {
     op->mark -= op->mark == ERASED; // left by another pass
-    enqueue(driver, op);
+    Entry *entry = entry_of(driver, op);
+    if (!entry->queued)
+      DUN_PUSH(&driver->stack, op->mark);
+    entry->queued = true;
   }
   if (pooling == DUN_CONSTANT_MOVED && driver->outer && driver->outer->inserted)
     driver->outer->inserted(driver->outer, op);
@@ -322,6 +327,8 @@ bool dun_apply_greedily_in(DunRewriter *rewriter, DunRegion *region,
                    options,
                    region};
   driver.rewriter.listener = &driver.listener;
+  DUN_RESERVE(&driver.entries, USUAL_OPS);
+  DUN_RESERVE(&driver.stack, USUAL_OPS);
   if (options->existing_only)
     note_existing(&driver);
   bool changed = dun_entry_block(region);

@@ -44,7 +44,9 @@ static inline bool dun_is_speculatable(const DunOp *op) {
   return !dun_effects(op, DUN_ALL_EFFECTS);
 }
 // It could be erased if its results were unused. Terminators and symbols never can.
-bool dun_is_removable(const DunOp *op);
+static inline bool dun_is_removable(const DunOp *op) {
+  return !dun_has_trait(op, DUN_TERMINATOR | DUN_SYMBOL) && !dun_effects(op, DUN_LASTING_EFFECTS);
+}
 static inline bool dun_is_dead(const DunOp *op) {
   return !dun_has_used_results(op) && dun_is_removable(op);
 }

@@ -260,6 +260,7 @@ struct DunOpInfo {
   DunGroupsInfo operands, results;
   uint8_t region_count, property_count;
   int8_t symbol_name;            // the property `sym_name`, or -1
+  bool has_structure;            // it is a terminator, or declares regions, successors or parents
   const DunProperty *properties; // with the segment sizes
   const DunAttr *property_names;
   const DunAttr *defaults;  // NULL where there is none

@@ -69,7 +69,7 @@ static void leave_level(Verifier *verifier) {
 }
 
 // NULL unless the walk is in the region, with no isolated op between.
-static const Level *find_level(const Verifier *verifier, const DunRegion *region) {
+static inline const Level *find_level(const Verifier *verifier, const DunRegion *region) {
   size_t at = verifier->levels.count;
   for (size_t tried = 0; tried < NEAR_LEVELS && at > verifier->isolation; tried++)
     if (verifier->levels.items[--at].region == region)
@@ -106,14 +106,22 @@ static bool refuse_operand(const DunOp *op, size_t index) {
   return dun_emit(dun_note(error, dun_value_loc(value), "it is defined here"));
 }
 
-static bool check_operands(Verifier *verifier, const DunOp *op) {
-  bool in_order = verifier->levels.count && op->block->ordered;
+// The usual case: a value from an earlier op, or an argument, of a block that the walk is in.
+static inline bool plainly_reaches(const Verifier *verifier, const DunValue *value) {
+  const DunBlock *block = dun_value_block(value);
+  size_t count = verifier->levels.count;
+  for (size_t at = count; at > verifier->isolation && at + NEAR_LEVELS > count;) {
+    const DunOp *here = verifier->levels.items[--at].op;
+    if (here->block == block)
+      return !dun_definer(value) || dun_definer(value)->order < here->order;
+  }
+  return false;
+}
+
+static inline bool check_operands(Verifier *verifier, const DunOp *op) {
   for (size_t i = 0; i < dun_operand_count(op); i++) {
     const DunValue *value = dun_operand(op, i);
-    const DunOp *definer = dun_definer(value);
-    bool just_above =
-        in_order && definer && definer->block == op->block && definer->order < op->order;
-    if (!just_above && !reaches(verifier, value, op))
+    if (!plainly_reaches(verifier, value) && !reaches(verifier, value, op))
       return refuse_operand(op, i);
     if (dun_type_of(value)->kind == DUN_TYPE_TOKEN && !dun_check_token_use(op, i))
       return false;
@@ -123,29 +131,31 @@ static bool check_operands(Verifier *verifier, const DunOp *op) {
 
 // ---- One op ----
 
+static bool check_new_signature(const DunOp *op) {
+  for (size_t i = 0; i < op->operand_count; i++)
+    if (!dun_operand(op, i))
+      return dun_op_error(op, "has lost operand #%zu", i);
+  return dun_check_signature(op);
+}
+
 // Most ops have the signature of one seen before.
-static bool check_signature(Verifier *verifier, const DunOp *op) {
+static inline bool check_signature(Verifier *verifier, const DunOp *op) {
   uint64_t digest = dun_signature_digest(op);
   _Atomic uint64_t *passed = &verifier->passed[digest % SIGNATURES];
   if (atomic_load_explicit(passed, memory_order_relaxed) == digest)
     return true;
-  for (size_t i = 0; i < op->operand_count; i++)
-    if (!dun_operand(op, i))
-      return dun_op_error(op, "has lost operand #%zu", i);
-  if (!dun_check_signature(op))
+  if (!check_new_signature(op))
     return false;
   if (!dun_has_trait(op, DUN_SYMBOL)) // its name would only push out a signature that comes again
     atomic_store_explicit(passed, digest, memory_order_relaxed);
   return true;
 }
 
-static bool has_structure(const DunOp *op) {
-  const DunOpDef *def = dun_def(op);
-  return op->region_count || op->successor_count || def->regions || def->successors ||
-         def->parents || dun_has_trait(op, DUN_TERMINATOR);
+static inline bool has_structure(const DunOp *op) {
+  return op->region_count || op->successor_count || op->info->has_structure;
 }
 
-static bool check_interfaces(Verifier *verifier, const DunOp *op) {
+static inline bool check_interfaces(Verifier *verifier, const DunOp *op) {
   for (const DunImplementation *each = dun_def(op)->interfaces; each->interface; each++) {
     if (each->interface == &dun_symbol_user_interface)
       DUN_PUSH(&verifier->symbol_users, (DunOp *)op);

@@ -303,7 +303,7 @@ static DunFold fold_for(DunOp *op, const DunAttr *constants, DunFolded *results,
   if (may_change && simplify_bounds(op, constants))
     return DUN_FOLDED_IN_PLACE;
   uint64_t trips = 0;
-  bool known = trip_count(op, &trips);
+  bool known = dun_result_count(op) && trip_count(op, &trips);
   for (size_t i = 0; i < dun_result_count(op); i++)
     if (!evident_result(op, i, known, trips))
       return DUN_NOT_FOLDED;

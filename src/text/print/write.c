@@ -48,22 +48,40 @@ static void open_regions_around(DunPrinter *printer, const DunOp *op) {
   dun_free(regions.items);
 }
 
+static bool is_file(const DunPrinter *printer, const DunOp *op) {
+  return !dun_op_block(op) && !printer->options.local_scope;
+}
+
 static void print_op_or_file(DunPrinter *printer, const DunOp *op) {
-  if (dun_op_block(op) || printer->options.local_scope) {
+  if (!is_file(printer, op)) {
     dun_print_op(printer, op);
     return;
   }
-  printer->aliases = dun_find_aliases(op, &printer->options);
   dun_print_alias_definitions(printer, false);
   dun_print_op_line(printer, op);
   dun_print_alias_definitions(printer, true);
   dun_print_resources(printer);
 }
 
+// Task 0 starts the names, and task 1 finds a file's aliases.
+static bool prepare(void *data, size_t task) {
+  DunPrinter *printer = data;
+  if (task == 0)
+    dun_names_start(&printer->names, printer->root, &printer->options);
+  else
+    printer->aliases = dun_find_aliases(printer->root, &printer->options);
+  return true;
+}
+
 void dun_write_op(DunSink sink, const DunOp *op, const DunPrintOptions *options) {
   options = options ? options : &usual_options;
   DunPrinter printer = printer_for(sink, root_of(op, options), options);
-  dun_names_start(&printer.names, printer.root, options);
+  size_t tasks = is_file(&printer, op) ? 2 : 1;
+  if (options->generic && dun_is_worth_threads(op)) // then each takes a walk over everything
+    dun_parallel(dun_op_context(op), tasks, prepare, &printer);
+  else
+    for (size_t task = 0; task < tasks; task++)
+      prepare(&printer, task);
   open_regions_around(&printer, op);
   print_op_or_file(&printer, op);
   finish(&printer);
@@ -92,6 +110,8 @@ static DunPrinter numbered_printer(DunSink sink, const DunNumbering *numbering) 
 
 void dun_write_numbered_op(DunSink sink, const DunOp *op, const DunNumbering *numbering) {
   DunPrinter printer = numbered_printer(sink, numbering);
+  if (is_file(&printer, op))
+    printer.aliases = dun_find_aliases(op, &printer.options);
   print_op_or_file(&printer, op);
   finish(&printer);
 }
