@@ -69,6 +69,8 @@ static const char *sparse_problem(DunAttr attr) {
   DunInts values = dun_shape(dun_attr_type(dun_child(attr, 2)));
   if (values.count != 1)
     return "the values of sparse elements must be a flat list";
+  if (dun_element_type(dun_attr_type(dun_child(attr, 2))) != dun_element_type(type))
+    return "the values of sparse elements must have their element type";
   bool one_each = indices.count == 2 ? indices.items[1] == (int64_t)shape.count
                                      : indices.count == 1 && shape.count == 1;
   if (!one_each || indices.items[0] != values.items[0])

@@ -153,13 +153,25 @@ static bool holds_only_empty_dictionaries(DunAttr array) {
   return true;
 }
 
-// Subscripts name values in place of a map's dimensions, which are numbered anew when read.
-static bool has_subscripts(const DunOp *root) {
+static bool repeats_operand(const DunOp *op) {
+  DunMap seen = {0};
+  for (size_t i = 0; i < dun_operand_count(op); i++)
+    dun_map_add(&seen, dun_operand(op, i));
+  bool repeats = seen.count < dun_operand_count(op);
+  dun_map_free(&seen);
+  return repeats;
+}
+
+// Subscripts name operands in place of a map's dimensions, and a C expression in place of its
+// block's arguments. Those are numbered anew when read.
+static bool is_renumbered(const DunOp *root) {
   DUN_EACH_NESTED (op, root) {
-    if (op->info->dialect == &dun_affine_dialect && dun_operand_count(op) &&
-        (dun_is_memref(dun_operand_type(op, 0)) || dun_is(op, &dun_affine_store) ||
-         dun_is(op, &dun_affine_vector_store) || dun_is(op, &dun_affine_parallel)))
+    if (dun_is(op, &dun_affine_parallel) ||
+        (dun_is(op, &dun_emitc_expression) && repeats_operand(op)))
       return true;
+    for (size_t i = 0; op->info->dialect == &dun_affine_dialect && i < dun_operand_count(op); i++)
+      if (dun_is_memref(dun_operand_type(op, i)))
+        return true;
   }
   return false;
 }
@@ -188,7 +200,7 @@ bool check_text_round_trip(Trial *trial, DunOp *op, DunPrintOptions options) {
   if (!options.generic)
     forget_unprinted(op);
   Likeness likeness = options.locations ? SAME_LOCATIONS : SAME_OPS;
-  if (!options.generic && has_subscripts(op))
+  if (!options.generic && is_renumbered(op))
     likeness = VALID;
   bool good = check_reads_back(trial, op, dun_buffer_text(&text), likeness);
   dun_free(text.items);

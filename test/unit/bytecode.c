@@ -1,5 +1,6 @@
 // What text does not show of bytecode: use orders, blobs left in place, and damage.
 #include "dunlin/bytecode/bytecode.h"
+#include "dunlin/text/parser.h"
 #include "text_fixture.h"
 
 static const char *const sample =
@@ -121,6 +122,20 @@ static void damage_is_refused(void **state) {
   dun_free(bytes.items);
 }
 
+static void sparse_values_of_another_type_are_refused(void **state) {
+  Fixture *fixture = *state;
+  DunOp *module = read_valid(fixture, "module {}");
+  DunAttr floats =
+      dun_attr_from_text(fixture->context, dun_text("sparse<[[1]], [2.5]> : tensor<3xf32>"));
+  DunType other = dun_type_from_text(fixture->context, dun_text("tensor<3xi8>"));
+  dun_op_set_attr(module, dun_name(fixture->context, "t.a"),
+                  dun_sparse_attr(other, dun_child(floats, 1), dun_child(floats, 2)));
+  DunBuffer bytes = bytecode_of(module);
+  assert_false(try_reading(dun_buffer_text(&bytes)));
+  dun_free(bytes.items);
+  dun_op_destroy(module);
+}
+
 static void an_op_with_outside_operands_is_not_written(void **state) {
   Fixture *fixture = *state;
   DunOp *module = read_valid(fixture, sample);
@@ -136,6 +151,7 @@ int main(void) {
       FIXTURE_TEST(use_orders_survive),
       FIXTURE_TEST(blobs_stay_in_the_source),
       FIXTURE_TEST(damage_is_refused),
+      FIXTURE_TEST(sparse_values_of_another_type_are_refused),
       FIXTURE_TEST(an_op_with_outside_operands_is_not_written),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,7 @@
 // --scf-for-to-while
 #include "dialects/scf/shared.h"
+#include "dunlin/analysis/effects.h"
+#include "dunlin/ir/index_rules.h"
 #include "dunlin/rewrite/greedy.h"
 #include "passes/scf/passes.h"
 
@@ -27,7 +29,25 @@ static DunOp *build_counting_while(DunRewriter *rewriter, const DunOp *op) {
   return loop;
 }
 
+// The result of a pure `scf.for` may serve as an affine symbol, which that of a while loop cannot.
+static bool gives_symbol(const DunOp *op) {
+  bool may = false;
+  for (size_t i = 0; i < dun_result_count(op); i++)
+    may |= dun_is_index(dun_result_type(op, i)) && !dun_is_at_top_of_scope(dun_result(op, i));
+  if (!may || dun_effects(op, DUN_READS | DUN_WRITES | DUN_ACTS))
+    return false;
+  DunMap ruled = {0};
+  dun_collect_ruled_values(&ruled, dun_parent(op));
+  bool gives = false;
+  for (size_t i = 0; i < dun_result_count(op); i++)
+    gives |= dun_map_find(&ruled, dun_result(op, i)) != NULL;
+  dun_map_free(&ruled);
+  return gives;
+}
+
 static bool for_to_while(DunRewriter *rewriter, DunOp *op) {
+  if (gives_symbol(op))
+    return false;
   DunOp *loop = build_counting_while(rewriter, op);
   DunBlock *after = dun_body(loop, DUN_SCF_WHILE_AFTER);
   dun_insert_at_end(rewriter, after);
@@ -63,7 +83,8 @@ const DunPassDef dun_scf_for_to_while_pass = {
     .name = "scf-for-to-while",
     .summary = "Turns each scf.for into an scf.while",
     .description = "The counter becomes the first carried value, in early exits too. Like "
-                   "upstream's pass, it also folds ops and erases dead ones.",
+                   "upstream's pass, it also folds ops and erases dead ones. A loop whose result "
+                   "is an affine symbol stays.",
     .local = true,
     .run = run_pass,
 };

@@ -49,6 +49,15 @@ static bool has_casts(const DunOp *root) {
   return false;
 }
 
+// Rules about where an operand comes from, which passes cannot all know. Affine ops and dataflow
+// regions must be lowered before a partial conversion.
+static bool broke_known_rule(Trial *trial, const DunPassDef *pass) {
+  const char *errors = dun_buffer_string(&trial->errors);
+  return strstr(errors, "needs positive steps") || strstr(errors, "assign to a block's argument") ||
+         (may_refuse(pass) &&
+          (strstr(errors, "error: 'affine.") || strstr(errors, "in a dataflow region")));
+}
+
 static void before_pass(DunInstrument *self, const DunStep *step, DunOp *op) {
   DunInstrument *semantics = ((Judge *)self)->semantics;
   semantics->before(semantics, step, op);
@@ -64,9 +73,8 @@ static bool after_pass(DunInstrument *self, const DunStep *step, DunOp *op, bool
     return may_refuse(step->pass) && judge->trial->errors.count
                ? false
                : blame(judge->trial, step, "failed", op);
-  if (!valid && may_refuse(step->pass) &&
-      strstr(dun_buffer_string(&judge->trial->errors), "error: 'affine."))
-    return false; // affine ops take no casts as operands, so they must be lowered first
+  if (!valid && broke_known_rule(judge->trial, step->pass))
+    return false;
   if (!valid)
     return blame(judge->trial, step, "left invalid IR", op);
   return agrees || blame(judge->trial, step, "changed a result", op);
