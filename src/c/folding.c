@@ -262,6 +262,17 @@ static bool can_move(const DunFolding *folding, uint32_t position) {
   return next->touches == step->touches || use->writes == next->writes;
 }
 
+// Compilers warn of `x < x` and `x |= x`, so the second of two such loads keeps its own variable.
+static bool meets_itself(const DunOp *load, const DunUse *use) {
+  const DunOp *user = dun_user(use);
+  if (dun_operand_index(use) != 1 ||
+      !(dun_is(user, &dun_emitc_cmp) || dun_is(user, &dun_emitc_bitwise_and) ||
+        dun_is(user, &dun_emitc_bitwise_or)))
+    return false;
+  const DunOp *other = dun_defined_by(dun_operand(user, 0), &dun_emitc_load);
+  return other && other != load && dun_operand(other, 0) == dun_operand(load, 0);
+}
+
 static void decide(DunFolding *folding, uint32_t position) {
   DunStep *step = &folding->steps.items[position];
   const DunOp *op = step->op;
@@ -277,7 +288,8 @@ static void decide(DunFolding *folding, uint32_t position) {
       step->copies = (uint8_t)DUN_MIN(step->copies + demand.copies, 2);
       step->lazy |= demand.lazy;
       step->early |= demand.early;
-      unchanged = unchanged && is_unchanged(folding, variable, position, demand);
+      unchanged =
+          unchanged && !meets_itself(op, use) && is_unchanged(folding, variable, position, demand);
     }
   if (dun_result_count(op) != 1)
     return;

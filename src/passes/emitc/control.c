@@ -1,9 +1,7 @@
-// Converting scf and cf. Each value that a region yields or carries becomes a variable.
+// Converting scf. Each value that a region yields or carries becomes a variable.
 #include "dunlin/dialects/arith.h"
-#include "dunlin/dialects/cf.h"
 #include "dunlin/dialects/memref.h"
 #include "dunlin/dialects/scf.h"
-#include "dunlin/dialects/ub.h"
 #include "passes/emitc/lowering.h"
 
 // What an op's terminators need of its conversion.
@@ -142,77 +140,14 @@ static void convert_scope(DunConversion *conversion, DunOp *op) {
 
 // ---- Counted loops ----
 
-typedef struct Counter {
-  DunValue *lower, *upper, *step; // as they are held
-  DunValue *old;
-  bool is_unsigned;
-} Counter;
-
-// Whether the step after the last cannot overflow.
-static bool steps_safely(DunConversion *conversion, const DunValue *upper, const DunValue *step) {
-  DunBound end = dun_gen_bound(conversion, upper), stride = dun_gen_bound(conversion, step);
-  bool is_unsigned = false;
-  uint32_t width = dun_gen_width(conversion, dun_type_of(upper), &is_unsigned);
-  int64_t most = width > 32 ? INT64_MAX : is_unsigned ? UINT32_MAX : INT32_MAX;
-  return dun_is_within(stride, 1, 1) || (end.known && stride.known && stride.greatest > 0 &&
-                                         end.greatest <= most - (stride.greatest - 1));
-}
-
-// Counts the trips instead, for a counter that could overflow on its way past the bound.
-static DunValue *enter_by_trips(DunConversion *conversion, DunValue *lower, DunValue *upper,
-                                DunValue *step) {
-  bool is_unsigned = false;
-  DunType type = dun_type_of(lower);
-  DunType wraps =
-      dun_gen_integer_type(conversion, dun_gen_width(conversion, type, &is_unsigned), true);
-  DunValue *trips = dun_gen_compute(conversion, "dunlin_trips_", dun_gen_suffix(conversion, type),
-                                    wraps, DUN_VALUES(lower, upper, step));
-  DunValue *zero = dun_gen_int(conversion, wraps, 0), *one = dun_gen_int(conversion, wraps, 1);
-  DunValue *trip = dun_gen_for(conversion, zero, trips, one);
-  dun_value_set_loc(trip, dun_gen_named(conversion, "trip"));
-  DunValue *distance =
-      dun_gen_exact(conversion, &dun_emitc_mul, trip, dun_gen_cast(conversion, step, wraps));
-  DunValue *counter = dun_gen_cast(
-      conversion,
-      dun_gen_exact(conversion, &dun_emitc_add, dun_gen_cast(conversion, lower, wraps), distance),
-      type);
-  DunBound from = dun_gen_bound(conversion, lower), to = dun_gen_bound(conversion, upper);
-  if (from.known && to.known && from.least < to.greatest && counter != lower)
-    dun_gen_bounded(conversion, counter, dun_bound(from.least, to.greatest - 1));
-  return counter;
-}
-
-// Builds a loop, enters its body, and returns the loop.
-static DunOp *enter_counted(DunConversion *conversion, Counter counter) {
-  uint32_t width = dun_width(dun_type_of(counter.old));
-  DunValue *bounds[] = {counter.lower, counter.upper, counter.step};
-  for (size_t i = 0; i < 3; i++)
-    bounds[i] =
-        (counter.is_unsigned ? dun_gen_unsigned : dun_gen_signed)(conversion, bounds[i], width);
-  for (size_t i = 0; i < 3; i++)
-    dun_gen_unify(conversion, &bounds[i], &bounds[(i + 1) % 3]);
-  dun_gen_unify(conversion, &bounds[0], &bounds[1]);
-  if (width <= 32 && !steps_safely(conversion, bounds[1], bounds[2]))
-    for (size_t i = 0; i < 3; i++)
-      bounds[i] = dun_gen_cast(conversion, bounds[i], dun_gen_index_type(conversion));
-  DunValue *value = (steps_safely(conversion, bounds[1], bounds[2]) ? dun_gen_for : enter_by_trips)(
-      conversion, bounds[0], bounds[1], bounds[2]);
-  if (!dun_definer(value) && dun_value_block(value) == conversion->rewriter.block)
-    dun_value_set_loc(value, dun_value_loc(counter.old));
-  DunLoc loc = conversion->rewriter.loc;
-  conversion->rewriter.loc = dun_value_loc(counter.old);
-  dun_convert_to_one(conversion, counter.old, dun_gen_wrap(conversion, value, width));
-  conversion->rewriter.loc = loc;
-  return dun_block_op(conversion->rewriter.block);
-}
-
 static void convert_for(DunConversion *conversion, DunOp *op) {
   DunBlock *body = dun_body(op, 0);
   Target *target = start_loop(conversion, op, arguments_from(body, 1), DUN_SCF_FOR_INITS);
   DunValues bounds = dun_converted_operands(conversion, op, dun_span(0, 3));
-  target->statement = enter_counted(
-      conversion, (Counter){bounds.items[0], bounds.items[1], bounds.items[2],
-                            dun_argument(body, 0), dun_property(op, DUN_SCF_FOR_UNSIGNED) != NULL});
+  target->statement = dun_gen_counted_loop(
+      conversion,
+      (DunCounter){bounds.items[0], bounds.items[1], bounds.items[2], dun_argument(body, 0),
+                   dun_property(op, DUN_SCF_FOR_UNSIGNED) != NULL});
   load_into(conversion, arguments_from(body, 1), target->carried);
   fill(conversion, body);
   finish(conversion, op, target);
@@ -269,9 +204,9 @@ static void convert_concurrent(DunConversion *conversion, DunOp *op, DunValues b
   bool in_parallel = rank && suits_openmp(conversion, op);
   Target *target = start_loop(conversion, op, results_of(conversion, op), DUN_SCF_PARALLEL_INITS);
   for (size_t i = 0; i < rank; i++) {
-    DunOp *loop =
-        enter_counted(conversion, (Counter){bounds.items[i], bounds.items[rank + i],
-                                            bounds.items[2 * rank + i], dun_argument(body, i)});
+    DunOp *loop = dun_gen_counted_loop(
+        conversion, (DunCounter){bounds.items[i], bounds.items[rank + i],
+                                 bounds.items[2 * rank + i], dun_argument(body, i)});
     target->statement = i ? target->statement : loop;
   }
   if (in_parallel)
@@ -416,65 +351,6 @@ static void convert_exit(DunConversion *conversion, DunOp *op) {
 
 static void convert_nothing(DunConversion *conversion, DunOp *op) {}
 
-// C wants even a dead end to end as its neighbours do.
-static void convert_unreachable(DunConversion *conversion, DunOp *op) {
-  dun_gen_call(conversion, "dunlin_fail", NULL,
-               DUN_VALUES(dun_gen_string(conversion, dun_text("reached ub.unreachable"))));
-  const DunOp *parent = dun_parent(op);
-  if (!dun_is(parent, &dun_emitc_func)) {
-    DUN_BUILD(&conversion->rewriter, &dun_emitc_yield, .region_count = 0);
-    return;
-  }
-  DunTerms results = dun_results_of(dun_property(parent, DUN_FUNCTION_TYPE));
-  DunValue *zero = results.count ? dun_gen_zero(conversion, results.items[0]) : NULL;
-  DUN_BUILD(&conversion->rewriter, &dun_emitc_return, .operands = dun_values(&zero, results.count));
-}
-
-static const char *unreachable_obstacle(DunConversion *conversion, const DunOp *op) {
-  const DunOp *owner = conversion->owner;
-  if (dun_lowering(conversion)->options->dialect_count)
-    return "it is converted only along with all else";
-  return dun_is(owner, &dun_emitc_func) || dun_is(owner, &dun_emitc_block) ||
-                 dun_is_being_converted(conversion, owner)
-             ? NULL
-             : "the op that holds it stays";
-}
-
-// ---- cf, whose branches the C printer takes as they are ----
-
-static const char *switch_obstacle(DunConversion *conversion, const DunOp *op) {
-  return dun_width(dun_operand_type(op, 0)) > 64 ? "C cannot switch on more than 64 bits" : NULL;
-}
-
-static void convert_switch(DunConversion *conversion, DunOp *op) {
-  DunValue *flag = dun_gen_signed(conversion, dun_converted_one(conversion, dun_operand(op, 0)),
-                                  dun_width(dun_operand_type(op, 0)));
-  DunOp *copy = dun_clone(&conversion->rewriter, op, NULL);
-  dun_set_operand(&conversion->rewriter, copy, 0, flag);
-  DunAttr cases = dun_property(op, DUN_CF_SWITCH_VALUES);
-  if (!cases)
-    return;
-  DunBuffer bytes = {0};
-  for (size_t i = 0; i + 1 < dun_successor_count(op); i++) {
-    DunWord word = (DunWord)dun_int_value(dun_dense_element(cases, i));
-    DUN_RESERVE(&bytes, sizeof word);
-    dun_pack(bytes.items + bytes.count, &word, dun_width(dun_type_of(flag)));
-    bytes.count += dun_packed_size(dun_type_of(flag));
-  }
-  DunType type = dun_with_element(dun_attr_type(cases), dun_type_of(flag));
-  dun_op_set_property(copy, DUN_CF_SWITCH_VALUES, dun_dense_attr(type, bytes.items, bytes.count));
-  dun_free(bytes.items);
-}
-
-static void convert_assert(DunConversion *conversion, DunOp *op) {
-  enum { LONGEST = 1000 };
-  DunText message = dun_string_value(dun_property(op, DUN_CF_ASSERT_MESSAGE));
-  message.size = DUN_MIN(message.size, LONGEST);
-  dun_gen_if(conversion,
-             dun_gen_not(conversion, dun_converted_one(conversion, dun_operand(op, 0))));
-  dun_gen_call(conversion, "dunlin_fail", NULL, DUN_VALUES(dun_gen_string(conversion, message)));
-}
-
 const DunEmitCRule dun_control_rules[] = {
     {&dun_scf_if, {convert_choice}},
     {&dun_scf_index_switch, {convert_choice}},
@@ -493,8 +369,5 @@ const DunEmitCRule dun_control_rules[] = {
     {&dun_memref_alloca_scope_return, {convert_yield}},
     {&dun_scf_break, {convert_exit}},
     {&dun_scf_continue, {convert_exit}},
-    {&dun_ub_unreachable, {convert_unreachable, unreachable_obstacle}},
-    {&dun_cf_switch, {convert_switch, switch_obstacle}},
-    {&dun_cf_assert, {convert_assert}},
     {NULL},
 };

@@ -55,8 +55,8 @@ static DunValue *join(DunConversion *conversion, DunValue *value, DunType type) 
 
 static void start(DunLowering *lowering) {
   static const DunEmitCRule *const tables[] = {
-      dun_number_rules, dun_function_rules, dun_control_rules, dun_memory_rules, dun_storage_rules,
-      dun_global_rules, dun_view_rules,     dun_print_rules,   dun_task_rules};
+      dun_number_rules,  dun_function_rules, dun_control_rules, dun_branch_rules, dun_memory_rules,
+      dun_storage_rules, dun_global_rules,   dun_view_rules,    dun_print_rules,  dun_task_rules};
   for (size_t i = 0; i < DUN_COUNT(tables); i++)
     for (const DunEmitCRule *entry = tables[i]; entry->def; entry++)
       dun_map_set(&lowering->rules, entry->def, &entry->rule);

@@ -73,6 +73,9 @@ static DunValue *build_logic(DunLane *lane, const DunOpDef *def) {
 
 // Extended signs stay extended, so the result needs no wrapping.
 static DunValue *build_bitwise(DunLane *lane, How *how) {
+  if (how->def != &dun_emitc_bitwise_xor &&
+      dun_gen_are_same(lane->conversion, lane->in[0], lane->in[1]))
+    return lane->in[0];
   if (lane->mode.in.width == 1)
     return build_logic(lane, how->def);
   DunValue *a, *b;

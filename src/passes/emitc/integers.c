@@ -2,6 +2,7 @@
 //
 // Each value has a bound. Where the bounds show that an operator cannot overflow it is written
 // plainly, and elsewhere it goes through an unsigned type.
+#include "c/folding.h"
 #include "passes/emitc/lowering.h"
 
 static const DunBound unknown = {0, 0, false};
@@ -199,6 +200,45 @@ DunValue *dun_gen_wrapping(DunConversion *conversion, const DunOpDef *def, DunVa
   return dun_gen_exact(conversion, def, a, dun_gen_cast(conversion, b, type));
 }
 
+// Whether an op leaves a place as it is. An old op's work is done by the new ones before it.
+static bool spares(DunConversion *conversion, const DunOp *op, const DunValue *place) {
+  if (dun_is(op, &dun_emitc_assign))
+    return dun_operand(op, 0) != place && dun_defined_by(place, &dun_emitc_variable) &&
+           dun_defined_by(dun_operand(op, 0), &dun_emitc_variable);
+  if (dun_emitc_as_expression(op))
+    return dun_is(op, &dun_emitc_load) || !dun_emitc_has_side_effects(op);
+  return dun_is_designator(op) ||
+         (!dun_successor_count(op) && dun_is_being_converted(conversion, op));
+}
+
+// Whether a later load of the block, close by, finds the place of the first unchanged.
+static bool reads_again(DunConversion *conversion, const DunOp *first, const DunOp *later) {
+  enum { FURTHEST = 64 };
+  const DunOp *op = first;
+  for (size_t i = 0; op && op != later && i < FURTHEST; i++)
+    op = spares(conversion, op, dun_operand(first, 0)) ? dun_next_op(op) : NULL;
+  return op == later;
+}
+
+static bool are_same(DunConversion *conversion, const DunValue *a, const DunValue *b, int depth) {
+  const DunOp *left = dun_definer(a), *right = dun_definer(b);
+  if (a == b || depth == 0 || !left || !right || dun_def(left) != dun_def(right))
+    return a == b;
+  bool is_load = dun_is(left, &dun_emitc_load);
+  if (dun_type_of(a) != dun_type_of(b) || dun_operand_count(left) != dun_operand_count(right) ||
+      (is_load ? !reads_again(conversion, left, right) && !reads_again(conversion, right, left)
+               : !dun_is(left, &dun_emitc_subscript) && !dun_is(left, &dun_emitc_cast)))
+    return false;
+  for (size_t i = 0; i < dun_operand_count(left); i++)
+    if (!are_same(conversion, dun_operand(left, i), dun_operand(right, i), depth - 1))
+      return false;
+  return true;
+}
+
+bool dun_gen_are_same(DunConversion *conversion, const DunValue *a, const DunValue *b) {
+  return are_same(conversion, a, b, 4);
+}
+
 // 1 or 0 if the bounds settle `a < b`, else -1.
 static int settles_less(DunBound a, DunBound b) {
   if (!a.known || !b.known)
@@ -211,7 +251,8 @@ DunValue *dun_gen_compare(DunConversion *conversion, DunCPredicate predicate, Du
                           DunValue *b) {
   DunType bool_type = dun_gen_integer_type(conversion, 1, false);
   DunBound left = dun_gen_bound(conversion, a), right = dun_gen_bound(conversion, b);
-  bool same = a == b && type_limits(conversion, dun_type_of(a)).least <= 0;
+  bool same =
+      dun_gen_are_same(conversion, a, b) && type_limits(conversion, dun_type_of(a)).least <= 0;
   int less = same ? 0 : settles_less(left, right), greater = same ? 0 : settles_less(right, left);
   int differs = less == 1 || greater == 1 ? 1 : less == 0 && greater == 0 ? 0 : -1;
   int answers[] = {[DUN_C_EQ] = differs, [DUN_C_NE] = differs, [DUN_C_LT] = less,

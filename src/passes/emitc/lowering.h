@@ -56,8 +56,8 @@ typedef struct DunEmitCRule {
 } DunEmitCRule;
 // Each ends with a NULL descriptor.
 extern const DunEmitCRule dun_number_rules[], dun_function_rules[], dun_control_rules[],
-    dun_memory_rules[], dun_storage_rules[], dun_global_rules[], dun_view_rules[],
-    dun_print_rules[], dun_task_rules[];
+    dun_branch_rules[], dun_memory_rules[], dun_storage_rules[], dun_global_rules[],
+    dun_view_rules[], dun_print_rules[], dun_task_rules[];
 // For an op with a DunArithmetic.
 extern const DunConversionRule dun_arithmetic_rule;
 
@@ -171,6 +171,8 @@ DunValue *dun_gen_exact(DunConversion *conversion, const DunOpDef *def, DunValue
 // An add, sub or mul of two signed integers, which wraps. Its result may be unsigned.
 DunValue *dun_gen_wrapping(DunConversion *conversion, const DunOpDef *def, DunValue *a,
                            DunValue *b);
+// Whether two values are plainly equal, as two loads of one place may be.
+bool dun_gen_are_same(DunConversion *conversion, const DunValue *a, const DunValue *b);
 DunValue *dun_gen_compare(DunConversion *conversion, DunCPredicate predicate, DunValue *a,
                           DunValue *b);
 DunValue *dun_gen_not(DunConversion *conversion, DunValue *condition);
@@ -216,6 +218,17 @@ DunAttr dun_held_number(DunConversion *conversion, DunAttr number);
 DunValue *dun_gen_real(DunConversion *conversion, DunValue *held, DunFloatKind kind);
 DunValue *dun_gen_bits_of(DunConversion *conversion, DunValue *held, DunFormat format);
 DunValue *dun_gen_from_bits(DunConversion *conversion, DunValue *bits, DunFormat format);
+
+// ---- counters.c ----
+
+typedef struct DunCounter {
+  DunValue *lower, *upper, *step; // as they are held
+  DunValue *old;
+  bool is_unsigned;
+} DunCounter;
+
+// Builds a loop, enters its body, converts the old counter, and returns the loop.
+DunOp *dun_gen_counted_loop(DunConversion *conversion, DunCounter counter);
 
 // ---- views.c ----
 

@@ -161,7 +161,7 @@ const DunHelper dun_number_helpers[] = {
    "    return dunlin_bits_as_f64(0x7FF8000000000000u);\n"
    "  if (magnitude > $L)\n"
    "    a = dunlin_bits_as_f64(\n"
-   "        (uint64_t)(magnitude == $I && magnitude != $N ? 0xFFE : 0xFFF) << 51);\n"
+   "        (uint64_t)(magnitude == ($I == $N ? 0 : $I) ? 0xFFE : 0xFFF) << 51);\n"
    "  return bits & sign ? -a : a;\n"
    "}"},
   {"dunlin_round_",

@@ -85,6 +85,19 @@ func.func @leaves_at_once(%a: index) -> index {
   return %r : index
 }
 
+// Compilers warn of `x < x`, but a store between two loads makes them differ.
+func.func @reloads(%a: i32, %b: i32) -> (i1, i1) {
+  %slot = memref.alloca() : memref<i32>
+  memref.store %a, %slot[] : memref<i32>
+  %first = memref.load %slot[] : memref<i32>
+  %again = memref.load %slot[] : memref<i32>
+  %never = arith.cmpi slt, %first, %again : i32
+  memref.store %b, %slot[] : memref<i32>
+  %second = memref.load %slot[] : memref<i32>
+  %grew = arith.cmpi slt, %first, %second : i32
+  return %never, %grew : i1, i1
+}
+
 func.func @main() {
   %lower = arith.constant 9223372036854775800 : index
   %upper = arith.constant 9223372036854775807 : index
@@ -111,5 +124,10 @@ func.func @main() {
   // CHECK-NEXT: 5000
   vector.print %sum : f32
   vector.print %runs : i32
+  %never, %grew = func.call @reloads(%a, %b) : (i32, i32) -> (i1, i1)
+  // CHECK-NEXT: 0
+  // CHECK-NEXT: 1
+  vector.print %never : i1
+  vector.print %grew : i1
   return
 }
