@@ -20,7 +20,9 @@ def pieces(text: str) -> Iterator[str]:
         code = re.sub(r"^\s*//.*\n| +// .*", "", part, flags=re.MULTILINE).strip() + "\n"
         yield code
         aliases = re.findall(r"^[#!].*\n", code, flags=re.MULTILINE)
-        for found in re.finditer(r"^( *)\w+\.func .*\{\n(?:.*\n)*?\1\}\n", code, flags=re.MULTILINE):
+        for found in re.finditer(
+            r"^( *)\w+\.func .*\{\n(?:.*\n)*?\1\}\n", code, flags=re.MULTILINE
+        ):
             yield "".join(a for a in aliases if a.split()[0] in found[0]) + found[0]
 
 
@@ -60,7 +62,9 @@ if __name__ == "__main__":
     parser.add_argument("files", type=Path, nargs="*", help="by default, the lit tests")
     parser.add_argument("--opt", default="dunlin-opt", help="the tool that lists the passes")
     arguments = parser.parse_args()
-    texts = [f.read_text(errors="replace") for f in arguments.files or sorted(TESTS.rglob("*.mlir"))]
+    texts = [
+        f.read_text(errors="replace") for f in arguments.files or sorted(TESTS.rglob("*.mlir"))
+    ]
     texts += [program(seed, 1, exits=seed % 2 == 1) for seed in range(20)]
     arguments.folder.mkdir(parents=True, exist_ok=True)
     for seed in seeds(arguments.target, texts, pass_names(arguments.opt)):

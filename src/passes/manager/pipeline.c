@@ -47,7 +47,7 @@ bool dun_pipeline_add(DunPipeline *pipeline, const DunPassDef *pass, DunText opt
 
 static bool check_anchor(DunContext *context, DunText name) {
   for (size_t i = 0; i < name.size; i++)
-    if (!isalnum((unsigned char)name.data[i]) && !memchr("_.$-", name.data[i], 4))
+    if (!isalnum((unsigned char)name.data[i]) && !(name.data[i] && strchr("_.$-", name.data[i])))
       return dun_error(context, dun_unknown_loc(), "'%.*s' in the pipeline is not an op's name",
                        DUN_TEXT_ARGS(name));
   const DunOpInfo *info = dun_text_is(name, "any") ? NULL : dun_op_info_named(context, name);

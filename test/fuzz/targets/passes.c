@@ -49,13 +49,13 @@ static bool has_casts(const DunOp *root) {
   return false;
 }
 
-// Rules about where an operand comes from, which passes cannot all know. Affine ops and dataflow
-// regions must be lowered before a partial conversion.
+// Rules about where an operand comes from, which passes cannot all know. Affine ops, and
+// regions that allow no effects, must be lowered before a partial conversion.
 static bool broke_known_rule(Trial *trial, const DunPassDef *pass) {
   const char *errors = dun_buffer_string(&trial->errors);
   return strstr(errors, "needs positive steps") || strstr(errors, "assign to a block's argument") ||
          (may_refuse(pass) &&
-          (strstr(errors, "error: 'affine.") || strstr(errors, "in a dataflow region")));
+          (strstr(errors, "error: 'affine.") || strstr(errors, "so it cannot stand in")));
 }
 
 static void before_pass(DunInstrument *self, const DunStep *step, DunOp *op) {
