@@ -52,6 +52,8 @@ static void put_arguments(DunEmitter *emitter, const DunOp *op, DunSpan span,
   size_t saved = 0;
   for (size_t i = 0; i < span.count; i++) {
     const DunValue *value = dun_operand(op, span.first + i);
+    if (dun_emitc_is_array(dun_type_of(value)) || dun_emitc_is_lvalue(dun_type_of(value)))
+      dun_c_fail(emitter, "forwards an array or an lvalue, which C cannot assign");
     if (!reads_arguments(emitter, value, block, i))
       continue;
     if (saved++ == 0) {

@@ -265,12 +265,20 @@ static bool can_move(const DunFolding *folding, uint32_t position) {
 // Compilers warn of `x < x` and `x |= x`, so the second of two such loads keeps its own variable.
 static bool meets_itself(const DunOp *load, const DunUse *use) {
   const DunOp *user = dun_user(use);
+  bool is_cast = dun_is(user, &dun_emitc_cast) && dun_has_one_use(dun_result(user, 0));
+  if (is_cast) {
+    use = dun_first_use(dun_result(user, 0));
+    user = dun_user(use);
+  }
   if (dun_operand_index(use) != 1 ||
       !(dun_is(user, &dun_emitc_cmp) || dun_is(user, &dun_emitc_bitwise_and) ||
         dun_is(user, &dun_emitc_bitwise_or)))
     return false;
-  const DunOp *other = dun_defined_by(dun_operand(user, 0), &dun_emitc_load);
-  return other && other != load && dun_operand(other, 0) == dun_operand(load, 0);
+  const DunOp *other = dun_definer(dun_operand(user, 0));
+  if (is_cast && dun_is(other, &dun_emitc_cast))
+    other = dun_definer(dun_operand(other, 0));
+  return other && dun_is(other, &dun_emitc_load) && other != load &&
+         dun_operand(other, 0) == dun_operand(load, 0);
 }
 
 static void decide(DunFolding *folding, uint32_t position) {

@@ -138,6 +138,20 @@ static bool parse_expression(DunParser *parser) {
   return parsed;
 }
 
+// The block's arguments take the operands' names and types, and `%a#1` is no name for one.
+static bool can_print(const DunOp *op) {
+  const DunBlock *body = dun_body(op, 0);
+  if (dun_argument_count(body) != dun_operand_count(op))
+    return false;
+  for (size_t i = 0; i < dun_operand_count(op); i++) {
+    const DunOp *definer = dun_definer(dun_operand(op, i));
+    if ((definer && dun_result_count(definer) > 1) ||
+        dun_type_of(dun_argument(body, i)) != dun_operand_type(op, i))
+      return false;
+  }
+  return true;
+}
+
 static void print_expression(DunPrinter *printer, const DunOp *op) {
   dun_print(printer, " ");
   dun_print_operands(printer, op, dun_all_operands(op));
@@ -202,4 +216,6 @@ const DunOpDef dun_emitc_expression = {
     .print = print_expression,
     .default_dialect = "emitc",
     .verify_regions = verify_expression,
+    .interfaces =
+        DUN_IMPLEMENTS({&dun_partial_syntax_interface, &(const DunPartialSyntax){can_print}}),
 };

@@ -27,6 +27,30 @@ static bool has_selected(const DunLowering *lowering, const DunOp *op) {
 
 // ---- The target ----
 
+static bool has_array(DunTerms types) {
+  for (size_t i = 0; i < types.count; i++)
+    if (dun_emitc_is_array(types.items[i]))
+      return true;
+  return false;
+}
+
+// Whether an op gives, carries or returns an array as a value.
+static bool copies_array(const DunOp *op) {
+  if (dun_op_methods(op, &dun_function_interface))
+    return has_array(dun_results_of(dun_property(op, DUN_FUNCTION_TYPE)));
+  for (size_t i = 0; i < dun_result_count(op); i++)
+    if (dun_emitc_is_array(dun_result_type(op, i)))
+      return true;
+  for (size_t i = 0; dun_region_count(op) && i < dun_operand_count(op); i++)
+    if (dun_emitc_is_array(dun_operand_type(op, i)))
+      return true;
+  return false;
+}
+
+static const char *array_obstacle(DunConversion *conversion, const DunOp *op) {
+  return "C cannot assign or return an array: use a pointer to it";
+}
+
 // A terminator goes with the op that it ends, whatever its own dialect.
 static const DunConversionRule *rule_for(DunConversion *conversion, const DunOp *op) {
   DunLowering *lowering = dun_lowering(conversion);
@@ -35,6 +59,9 @@ static const DunConversionRule *rule_for(DunConversion *conversion, const DunOp 
   if (!follows && !has_selected(lowering, op))
     return NULL;
   const DunConversionRule *rule = dun_map_get(&lowering->rules, dun_def(op));
+  static const DunConversionRule refusal = {NULL, array_obstacle};
+  if (rule && copies_array(op))
+    return &refusal;
   if (!rule)
     rule = dun_op_methods(op, &dun_to_emitc_interface);
   return rule || !dun_op_methods(op, &dun_arithmetic_interface) ? rule : &dun_arithmetic_rule;

@@ -11,3 +11,8 @@ func.func @f(%a: i64) {
   "other.op"(%wide) : (i256) -> ()
   return
 }
+
+// CHECK: refused.mlir:[[@LINE+1]]:1: error: 'func.func' op cannot be converted to C: C cannot assign or return an array
+func.func @g(%a: !emitc.array<2xi32>) -> !emitc.array<2xi32> {
+  return %a : !emitc.array<2xi32>
+}

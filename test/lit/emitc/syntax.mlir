@@ -4,6 +4,17 @@ emitc.include "a\"b.h"
 // CHECK: emitc.global static const @g : !emitc.array<2xi32> = dense<[1, 2]>
 emitc.global static const @g : !emitc.array<2xi32> = dense<[1, 2]>
 
+// CHECK: "emitc.expression"(%0#1)
+emitc.func @second_result() -> i32 {
+  %both:2 = call_opaque "two"() : () -> (i32, i32)
+  %negated = "emitc.expression"(%both#1) ({
+  ^bb0(%x: i32):
+    %y = emitc.unary_minus %x : (i32) -> i32
+    emitc.yield %y : i32
+  }) : (i32) -> i32
+  return %negated : i32
+}
+
 emitc.func @f(%a: i32, %c: i1, %p: !emitc.ptr<i32>) -> i32 {
   %place = dereference %p : !emitc.ptr<i32>
   // CHECK: expression %arg0, %arg0 : (i32, i32) -> i32 {
