@@ -28,16 +28,26 @@ void dun_write_blob(DunSink sink, const DunBlob *blob) {
   }
 }
 
+// Of a fixed size and with no table, so that the compiler can use vector instructions.
+enum { HEX_RUN = 16 };
+static inline void spell_run(char *restrict digits, const unsigned char *restrict bytes) {
+  for (size_t i = 0; i < HEX_RUN; i++) {
+    unsigned char high = bytes[i] >> 4, low = bytes[i] & 15;
+    digits[2 * i] = (char)(high + (high > 9 ? 'A' - 10 : '0'));
+    digits[2 * i + 1] = (char)(low + (low > 9 ? 'A' - 10 : '0'));
+  }
+}
+
 void dun_put_hex(DunBuffer *buffer, const void *bytes, size_t size) {
-  static const char digits[] = "0123456789ABCDEF";
-  const unsigned char *next = bytes;
-  DUN_RESERVE(buffer, 2 * size + 1);
+  DUN_RESERVE(buffer, 2 * (size + HEX_RUN));
   char *at = buffer->items + buffer->count;
   buffer->count += 2 * size;
-  for (size_t i = 0; i < size; i++) {
-    at[2 * i] = digits[next[i] >> 4];
-    at[2 * i + 1] = digits[next[i] & 15];
-  }
+  const unsigned char *next = bytes;
+  for (; size >= HEX_RUN; size -= HEX_RUN, next += HEX_RUN, at += 2 * (size_t)HEX_RUN)
+    spell_run(at, next);
+  unsigned char rest[HEX_RUN] = {0};
+  if (size)
+    spell_run(at, memcpy(rest, next, size));
 }
 
 unsigned char dun_eight_bits(DunAttr dense, size_t first) {

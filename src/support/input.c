@@ -22,11 +22,12 @@ DunFile dun_file_from_text(DunText text) {
   return padded(&bytes);
 }
 
-static bool read_all(DunFile *file, int descriptor) {
+static bool read_all(DunFile *file, int descriptor, size_t expected) {
   DunBuffer bytes = {0};
+  DUN_RESERVE(&bytes, expected + DUN_FILE_PADDING);
   ssize_t got;
   do {
-    DUN_RESERVE(&bytes, 16 << 10);
+    DUN_RESERVE(&bytes, DUN_FILE_PADDING);
     got = read(descriptor, bytes.items + bytes.count, bytes.capacity - bytes.count);
     bytes.count += (size_t)DUN_MAX(got, 0);
   } while (got > 0 || (got < 0 && errno == EINTR));
@@ -57,10 +58,11 @@ bool dun_file_open(DunFile *file, const char *path) {
   if (descriptor < 0)
     return false;
   struct stat status;
-  bool large = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
-               status.st_size >= SMALLEST_MAPPED && lseek(descriptor, 0, SEEK_CUR) == 0;
-  bool done =
-      large ? map_all(file, descriptor, (size_t)status.st_size) : read_all(file, descriptor);
+  size_t size =
+      fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
+  bool done = size >= SMALLEST_MAPPED && lseek(descriptor, 0, SEEK_CUR) == 0
+                  ? map_all(file, descriptor, size)
+                  : read_all(file, descriptor, size ? DUN_MIN(size, SMALLEST_MAPPED) : 16 << 10);
   int cause = errno;
   if (!standard)
     close(descriptor);

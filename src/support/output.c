@@ -11,6 +11,7 @@
 struct DunOutput {
   int descriptor;
   int error;           // the first errno that writing met
+  bool derived;        // it could be made again
   DunBuffer pending;   // small pieces, gathered
   DunBuffer path;      // both are empty if the file is written directly
   DunBuffer temporary; // beside `path`, so that renaming it is atomic
@@ -93,10 +94,13 @@ static int open_temporary(DunOutput *output, const char *path, const struct stat
   return descriptor;
 }
 
+static bool same_file(const struct stat *a, const struct stat *b) {
+  return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
 static bool is_standard_output(const struct stat *file) {
   struct stat standard;
-  return fstat(STDOUT_FILENO, &standard) == 0 && standard.st_dev == file->st_dev &&
-         standard.st_ino == file->st_ino;
+  return fstat(STDOUT_FILENO, &standard) == 0 && same_file(&standard, file);
 }
 
 // Returns whether `error` is none, and leaves it in errno.
@@ -125,12 +129,31 @@ DunOutput *dun_output_open(const char *path) {
   return NULL;
 }
 
+void dun_output_derive_from(DunOutput *output, const char *input) {
+  struct stat from, old;
+  output->derived = output->path.count && strcmp(input, "-") != 0 && stat(input, &from) == 0 &&
+                    S_ISREG(from.st_mode) && stat(output->path.items, &old) == 0 &&
+                    !same_file(&from, &old);
+}
+
+// Renaming over a file makes some file systems start writing to the disk, and wait for what they
+// last wrote there. Exchanging the two does not.
+static bool put_in_place(const DunOutput *output) {
+  const char *from = output->temporary.items, *to = output->path.items;
+#ifdef RENAME_EXCHANGE
+  if (output->derived && renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_EXCHANGE) == 0) {
+    unlink(from);
+    return true;
+  }
+#endif
+  return rename(from, to) == 0;
+}
+
 bool dun_output_commit(DunOutput *output) {
   dun_output_flush(output);
   if (close(output->descriptor) != 0 && !output->error)
     output->error = errno;
-  if (output->temporary.count && !output->error &&
-      rename(output->temporary.items, output->path.items) != 0)
+  if (output->temporary.count && !output->error && !put_in_place(output))
     output->error = errno;
   if (output->error)
     dun_output_abandon(output);

@@ -83,6 +83,8 @@ bool dun_tool_open_output(DunTool *tool, const char *path) {
   unfinished = tool->output = dun_output_open(tool->output_path);
   if (!tool->output)
     return cannot_write(tool);
+  if (tool->input)
+    dun_output_derive_from(tool->output, tool->input);
   static const int fatal[] = {SIGHUP, SIGINT, SIGTERM, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
   for (size_t i = 0; path && i < DUN_COUNT(fatal); i++) {
     struct sigaction old;

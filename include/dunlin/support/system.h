@@ -38,6 +38,9 @@ DunSink dun_error_sink(void); // standard error
 // symbolic link is followed, and "-" is standard output. On failure errno says why.
 typedef struct DunOutput DunOutput;
 DunOutput *dun_output_open(const char *path);
+// Says that the output could be made again from the file `input`. Unless they are one file, it is
+// then no safer from a loss of power than a new file is, and is quicker to put in place.
+void dun_output_derive_from(DunOutput *output, const char *input);
 DunSink dun_output_sink(DunOutput *output);
 void dun_output_flush(DunOutput *output);
 // Both free the output. What a device or pipe has been given cannot be discarded.

@@ -31,7 +31,8 @@ typedef struct Verifier {
 } Verifier;
 
 static void *create_digests(DunContext *context) {
-  return dun_context_allocate(context, SIGNATURES * sizeof(uint64_t));
+  size_t size = SIGNATURES * sizeof(uint64_t);
+  return memset(dun_context_allocate(context, size), 0, size); // a page read first faults twice
 }
 
 static Verifier make_verifier(const DunOp *op, size_t depth, bool open) {

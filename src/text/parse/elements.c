@@ -157,21 +157,31 @@ static bool to_next_element(DunParser *parser, const Literal *literal) {
   return parser->at < literal->end;
 }
 
+// Makes four bytes of eight digits, all at once. False if one is not a hex digit.
+static inline bool decode_word(char *bytes, const char *digits) {
+  const uint64_t ones = 0x0101010101010101, tops = ones << 7;
+  uint64_t word = load_word(digits), folded = word | 0x20 * ones;
+  uint64_t numerals = (word + (128 - '0') * ones) & ~(word + (127 - '9') * ones);
+  uint64_t letters = (folded + (128 - 'a') * ones) & ~(folded + (127 - 'f') * ones) & tops;
+  uint64_t values = (word & 15 * ones) + 9 * (letters >> 7);
+  values = (values << 4 | values >> 8) & 0x00FF00FF00FF00FF;
+  values = (values | values >> 8) & 0x0000FFFF0000FFFF;
+  memcpy(bytes, &(uint32_t){(uint32_t)(values | values >> 16)}, sizeof(uint32_t));
+  return ((numerals | letters) & ~word & tops) == tops;
+}
+
 bool dun_decode_hex(DunParser *parser, const char *quote, DunBuffer *bytes) {
   const char *digits = quote + 3;
   const char *end = quote[1] == '0' && quote[2] == 'x' ? next_of(digits, '"', '"', '"') : quote + 1;
   size_t size = end < digits ? 0 : (size_t)(end - digits) / 2;
   bool good = end == digits + 2 * size && *end == '"';
-  DUN_RESERVE(bytes, size + 1);
-  unsigned classes = HEX_DIGIT;
-  char *out = bytes->items + bytes->count;
-  for (size_t i = 0; i < size; i++) {
-    uint8_t high = digits[2 * i], low = digits[2 * i + 1];
-    classes &= dun_character_classes[high] & dun_character_classes[low];
-    out[i] = (char)(hex_value((char)high) << 4 | hex_value((char)low));
-  }
+  DUN_RESERVE(bytes, size + 4);
+  char *out = bytes->items + bytes->count, rest[] = "00000000";
   bytes->count += size;
-  return (good && classes) ||
+  for (; size >= 4; size -= 4, digits += 8, out += 4)
+    good &= decode_word(out, digits);
+  good &= decode_word(out, memcpy(rest, digits, 2 * size));
+  return good ||
          dun_error_at(parser, quote, "expected \"0x\" and then two hex digits for each byte");
 }
 
@@ -292,8 +302,8 @@ static DunType type_for(const Literal *literal, DunInts otherwise, DunType eleme
 static DunAttr read_sparse(DunParser *parser, const Literal *indices, const Literal *values,
                            DunType type) {
   int64_t count = indices->start != indices->end;
-  DunType index_type = type_for(indices, DUN_INTS(count, (int64_t)dun_rank(type)),
-                                dun_i64_type(parser->context));
+  DunType index_type =
+      type_for(indices, DUN_INTS(count, (int64_t)dun_rank(type)), dun_i64_type(parser->context));
   DunType value_type =
       type_for(values, DUN_INTS(dun_shape(index_type).items[0]), dun_element_type(type));
   DunAttr index_attr = read_literal(parser, indices, index_type);
@@ -308,8 +318,8 @@ DunAttr dun_parse_sparse(DunParser *parser, DunType type) {
   Literal indices = {parser->at, parser->at}, values = indices;
   bool good = *parser->at != '"' || dun_expected(parser, "indices");
   if (good && *parser->at != '>')
-    good = measure_literal(parser, &indices) && need(parser, ',') &&
-           measure_literal(parser, &values);
+    good =
+        measure_literal(parser, &indices) && need(parser, ',') && measure_literal(parser, &values);
   good = good && need(parser, '>') && (type = dun_parse_elements_type(parser, type));
   DunAttr attr = good ? read_sparse(parser, &indices, &values, type) : NULL;
   dun_free(indices.shape.items);
