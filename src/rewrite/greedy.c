@@ -283,7 +283,6 @@ static bool admit_tree(Driver *driver, DunOp *root) {
   }
   for (DunOp *op = root, *next; op; op = next) {
     changed |= op->region_count && prepare_regions(driver, op);
-    dun_prefetch_ahead(op);
     next = dun_walk_next(root, op);
     admit(driver, op);
   }

@@ -307,10 +307,18 @@ bool dun_constant_int(const DunValue *value, int64_t *number);
   for (DunOp *op = dun_walk_next(root, root); op; op = dun_walk_next(root, op))
 // NOLINTEND(bugprone-macro-parentheses)
 
+// Ops mostly lie in memory in the order of their text, so a walk asks for those ahead.
+static inline void dun_prefetch_ahead(const DunOp *op) {
+  enum { AHEAD = 2048, LINE = 64 };
+  for (size_t offset = AHEAD; offset < AHEAD + 4 * LINE; offset += LINE)
+    __builtin_prefetch((const char *)op + offset);
+}
+
 // Steps of a walk that meets each op before those that it holds; NULL at the end of `root`.
 DunOp *dun_first_nested(const DunOp *op);
 DunOp *dun_walk_past(const DunOp *root, const DunOp *op); // skips what `op` holds
 static inline DunOp *dun_walk_next(const DunOp *root, const DunOp *op) {
+  dun_prefetch_ahead(op);
   DunOp *inner = op->region_count ? dun_first_nested(op) : NULL;
   if (inner)
     return inner;
@@ -320,25 +328,6 @@ static inline DunOp *dun_walk_next(const DunOp *root, const DunOp *op) {
 // the next step before erasing an op.
 DunOp *dun_post_order_first(const DunOp *root);
 DunOp *dun_post_order_next(const DunOp *root, const DunOp *op);
-
-// Ops mostly lie in memory in the order of their text, so a walk that does little with each may ask
-// for those ahead.
-static inline void dun_prefetch_ahead(const DunOp *op) {
-  enum { AHEAD = 2048, LINE = 64 };
-  for (size_t offset = AHEAD; offset < AHEAD + 3 * LINE; offset += LINE)
-    __builtin_prefetch((const char *)op + offset);
-}
-
-// What a symbol holds mostly lies from its entry block up to that of the next. This asks for all of
-// that, unless it is very much. `op` may be NULL.
-static inline void dun_prefetch_inside(const DunOp *op) {
-  enum { MOST = 1 << 16, LINE = 64 };
-  if (!op || !op->region_count || !op->next || !op->next->region_count || !dun_body(op, 0))
-    return;
-  size_t distance = (uintptr_t)dun_body(op->next, 0) - (uintptr_t)dun_body(op, 0);
-  for (size_t offset = 0; offset < distance && distance < MOST; offset += LINE)
-    __builtin_prefetch((const char *)dun_body(op, 0) + offset);
-}
 
 // Whether dun_parallel has threads to give, and the op holds enough to be worth waking them.
 bool dun_is_worth_threads(const DunOp *op);

@@ -213,7 +213,6 @@ static bool stands_alone(const DunOp *op) {
 
 static bool verify_alone(Verifier *verifier, const DunOp *op) {
   size_t first_ruled = verifier->ruled.count;
-  dun_prefetch_inside(dun_next_op(op));
   return (!stands_alone(op) || check_outside(verifier, op)) && verify_inside(verifier, op) &&
          check_index_rules(verifier, first_ruled);
 }

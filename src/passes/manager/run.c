@@ -63,8 +63,6 @@ static bool run_pass(Runner *runner, DunStep *step, DunOp *op) {
 static bool run_on_one(void *data, size_t index) {
   Work work = *(const Work *)data;
   work.ops += index;
-  if (work.depth == 0)
-    dun_prefetch_inside(dun_next_op(work.ops[0]));
   return dun_descend(++work.depth, run_steps, &work);
 }
 

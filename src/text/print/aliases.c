@@ -181,8 +181,6 @@ static inline bool has_new_arguments(const DunPrinter *printer, const DunOp *op)
 static void search_op(DunPrinter *printer, const DunOp *op) {
   if (printer->options.locations)
     meet_location(printer->aliases, dun_op_context(op), dun_op_loc(op), true);
-  if (dun_has_trait(op, DUN_ISOLATED))
-    dun_prefetch_inside(dun_next_op(op));
   dun_prefetch_ahead(op);
   uint64_t digest = dun_hash_word((uintptr_t)dun_discardable_attrs(op), dun_signature_digest(op));
   uint64_t *searched = &printer->aliases->searched[digest % DUN_COUNT(printer->aliases->searched)];

@@ -266,9 +266,6 @@ static void count_regions(DunNames *names, const DunOp *root, DunCounters counte
   push_regions(&stack, root, 0);
   while (stack.count) {
     const DunRegion *region = DUN_POP(&stack).region;
-    const DunOp *before = dun_previous_op(dun_region_op(region));
-    if (before && dun_has_trait(before, DUN_ISOLATED))
-      dun_prefetch_inside(before);
     dun_map_at(&names->regions, region)->number = names->firsts.count;
     DUN_PUSH(&names->firsts, counters);
     DUN_EACH_BLOCK (block, region) {

@@ -251,8 +251,6 @@ void dun_print_op(DunPrinter *printer, const DunOp *op) {
 }
 
 void dun_print_op_line(DunPrinter *printer, const DunOp *op) {
-  if (dun_has_trait(op, DUN_ISOLATED))
-    dun_prefetch_inside(dun_next_op(op));
   dun_print_indentation(printer, printer->depth);
   dun_print_op(printer, op);
   dun_print_char(printer, '\n');
