@@ -83,24 +83,19 @@ def text(bench: Bench) -> None:
             bench.race_opt(f"four passes, {name}", source, pipeline, *threads)
 
 
-def pass_time(tool: str | Path, source: Path, name: str) -> float:
-    """What --mlir-timing says that all but reading, writing and the rest took."""
-    times = []
-    for _ in range(3):
-        command: Command = [
-            tool,
-            source,
-            f"--{name}",
-            "--mlir-timing",
-            ONE_THREAD,
-            "-o",
-            "/dev/null",
-        ]
-        report = subprocess.run(command, check=True, capture_output=True, text=True).stderr
-        rows = re.findall(r"(?m)^ +([\d.]+) \( *[\d.]+%\)  (\S.*)$", report)
+def pass_time(tool: str | Path, source: Path, name: str) -> float | None:
+    """What --mlir-timing gives the pass and the verifying after it; None if it fails or hangs."""
+    flags = [f"--{name}", "--mlir-timing", ONE_THREAD, "--mlir-print-skip-regions"]
+    times: list[float] = []
+    while len(times) < 5 and sum(times) < 0.5:
+        command: Command = ["timeout", "10", tool, source, *flags]
+        done = subprocess.run(command, check=False, capture_output=True, text=True)
+        if done.returncode:
+            return None
+        rows = re.findall(r"(?m)^ +([\d.]+) \( *[\d.]+%\)  (\S.*)$", done.stderr)
         others = ("Parser", "Output", "Rest", "Total")
         times.append(sum(float(seconds) for seconds, what in rows if what not in others))
-    return statistics.median(times)
+    return max(statistics.median(times), 1e-4)  # the report's last digit
 
 
 def passes(bench: Bench) -> None:
@@ -109,20 +104,22 @@ def passes(bench: Bench) -> None:
         "lift-cf-to-scf": branches,
         "convert-scf-to-cf": bench.derive("scf.mlir", bench.large, "--lower-affine"),
         "lower-affine": bench.numeric,
-        "scf-uplift-while-to-for": None,  # upstream has no such flag
     }
     theirs = output([OPT, "--list-passes"])
     table("pass alone, one thread", "Dunlin", "upstream", "times as fast")
     for name in re.findall(r"(?m)^  --([\w-]+)", output([bench.opt, "--list-passes"])):
         source = inputs.get(name, bench.large)
-        if not source or re.match("print-|view-|apply-|convert-.*emitc", name):
+        if re.match("print-|view-|apply-|convert-.*emitc", name):
             continue
-        mine = max(pass_time(bench.opt, source, name), 1e-4)  # the report's last digit
-        if f"  --{name} " in theirs:
-            peer = pass_time(OPT, source, name)
+        shared = f"  --{name} " in theirs
+        mine = pass_time(bench.opt, source, name)
+        peer = pass_time(OPT, source, name) if shared else None
+        if not mine:
+            raise SystemExit(f"--{name} failed")
+        if peer:
             row(f"--{name}", duration(mine), duration(peer), f"{peer / mine:.1f}")
         else:
-            row(f"--{name}", duration(mine), "", "")
+            row(f"--{name}", duration(mine), "fails, or over 10 s" if shared else "lacks it", "")
 
 
 def bytecode(bench: Bench) -> None:

@@ -54,7 +54,8 @@ static unsigned refine_power(const DunOp *op, unsigned declared) {
 }
 
 // The time that a power takes grows almost as the cube of the width.
-static DunFold fold_power(DunOp *op, const DunAttr *constants, DunFolded *results, bool may_change) {
+static DunFold fold_power(DunOp *op, const DunAttr *constants, DunFolded *results,
+                          bool may_change) {
   enum { WIDEST = 4096 };
   if (dun_width(dun_element_or_self(dun_result_type(op, 0))) > WIDEST)
     return DUN_NOT_FOLDED;

@@ -63,7 +63,7 @@ static bool infer_from_yield(const DunOpParts *parts, DunRegion *const *regions,
                              DunTermVector *types) {
   const DunBlock *then = parts->region_count ? dun_entry_block(regions[DUN_SCF_IF_THEN]) : NULL;
   const DunOp *yield = then ? dun_last_op(then) : NULL;
-  if (!dun_is(yield, &dun_scf_yield))
+  if (!yield || !dun_is(yield, &dun_scf_yield))
     return false;
   for (size_t i = 0; i < dun_operand_count(yield); i++)
     DUN_PUSH(types, dun_operand_type(yield, i));

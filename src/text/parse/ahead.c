@@ -1,9 +1,9 @@
 // Parsing the functions and modules of a large text on many threads.
 //
 // Threads take the text in slices, and parse each op that looks like a symbol at the start of a
-// line, as if it stood alone. The real parser then goes through the text in order. Where it comes to
-// the very start of such an op, with no name in scope that could matter, it takes the op as it is.
-// All else, and so every error, it parses itself: a wrong guess costs only time.
+// line, as if it stood alone. The real parser then goes through the text in order. Where it comes
+// to the very start of such an op, with no name in scope that could matter, it takes the op as it
+// is. All else, and so every error, it parses itself: a wrong guess costs only time.
 #include "ir/context.h"
 #include "text/parse/state.h"
 

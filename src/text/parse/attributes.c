@@ -159,8 +159,9 @@ static DunAttr parse_strided(DunParser *parser, DunType type) {
 static DunAttr parse_distinct(DunParser *parser, DunType type) {
   const char *start = parser->at;
   uint64_t number = 0;
-  if (parser->guessing || !need(parser, '[') || !dun_parse_unsigned(parser, UINT64_MAX, "a 64-bit number", &number) ||
-      !need(parser, ']') || !need(parser, '<'))
+  if (parser->guessing || !need(parser, '[') ||
+      !dun_parse_unsigned(parser, UINT64_MAX, "a 64-bit number", &number) || !need(parser, ']') ||
+      !need(parser, '<'))
     return NULL;
   DunAttr referenced =
       *parser->at == '>' ? dun_unit_attr(parser->context) : dun_parse_attr(parser, type);

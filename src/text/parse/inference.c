@@ -4,9 +4,9 @@
 static const char *plural(size_t count) { return count == 1 ? "" : "s"; }
 
 static bool counts_differ(DunParser *parser, const char *group, size_t values, size_t types) {
-  return dun_error_at(parser, parser->op->start, "'%s' is given %zu type%s for %zu value%s in its %s",
-                      dun_c_string(parser->op->info->name), types, plural(types), values,
-                      plural(values), group);
+  return dun_error_at(
+      parser, parser->op->start, "'%s' is given %zu type%s for %zu value%s in its %s",
+      dun_c_string(parser->op->info->name), types, plural(types), values, plural(values), group);
 }
 
 static const DunGroup *group_of(const DunOpInfo *info, DunPart part) {

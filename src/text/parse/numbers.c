@@ -83,8 +83,8 @@ DunAttr dun_parse_number_attr(DunParser *parser, DunType type) {
   if (!dun_parse_number(parser, &number))
     return NULL;
   if (!type && *parser->at != ':')
-    type = number.fraction ? dun_float_type(parser->context, DUN_F64)
-                           : dun_i64_type(parser->context);
+    type =
+        number.fraction ? dun_float_type(parser->context, DUN_F64) : dun_i64_type(parser->context);
   type = dun_parse_colon_type(parser, type);
   if (!type)
     return NULL;

@@ -10,7 +10,8 @@ static const DunOpInfo *look_up_generic(DunParser *parser) {
   if (!dun_parse_string_text(parser, &name))
     return NULL;
   if (!name.size || memchr(name.data, 0, name.size)) {
-    dun_error_at(parser, start, "the name of an op cannot %s", name.size ? "hold a NUL" : "be empty");
+    dun_error_at(parser, start, "the name of an op cannot %s",
+                 name.size ? "hold a NUL" : "be empty");
     return NULL;
   }
   const DunOpInfo *info = dun_op_info_named(parser->context, name);
@@ -177,8 +178,8 @@ static bool name_results(DunParser *parser, DunOp *made) {
   if (named && named != count)
     return dun_error_at(parser, op->names.items[0].name.data,
                         "'%.*s' has %zu result%s here, but %zu %s named",
-                        SHOWN(dun_string_value(op->info->name)), count, count == 1 ? "" : "s", named,
-                        named == 1 ? "is" : "are");
+                        SHOWN(dun_string_value(op->info->name)), count, count == 1 ? "" : "s",
+                        named, named == 1 ? "is" : "are");
   for (size_t i = 0, first = 0; i < op->names.count; first += op->names.items[i++].count)
     if (!dun_define_values(parser, op->names.items[i].name, dun_result(made, first),
                            op->names.items[i].count))
@@ -230,8 +231,8 @@ bool dun_parse_op(DunParser *parser, DunBlock *block) {
   if (!made)
     return false;
   dun_op_attach(made, block, NULL);
-  bool good = (!at_location(parser) || parse_trailing_location(parser, made)) &&
-         name_results(parser, made);
+  bool good =
+      (!at_location(parser) || parse_trailing_location(parser, made)) && name_results(parser, made);
   op->info = NULL;
   return good;
 }

@@ -1,8 +1,8 @@
 // Recognising an op whose line has been seen before.
 //
-// Most lines of real IR repeat an earlier one but for their names. The outline of a line is its text
-// with the names of values and blocks left out, as in `arith.addi %, % : i32`. Once an op with some
-// outline has been parsed, the next needs only its operands looked up.
+// Most lines of real IR repeat an earlier one but for their names. The outline of a line is its
+// text with the names of values and blocks left out, as in `arith.addi %, % : i32`. Once an op with
+// some outline has been parsed, the next needs only its operands looked up.
 #include "text/parse/state.h"
 
 enum { MOST_REPEATS = 8192 };
@@ -151,9 +151,9 @@ static bool find_sources(const DunParser *parser, uint8_t *sources) {
 static Repeat *describe(DunParser *parser, const DunOp *made) {
   size_t operands = dun_operand_count(made), results = dun_result_count(made);
   DunTerms properties = dun_properties(made);
-  Repeat *repeat = dun_arena_allocate(
-      &parser->repeat_memory,
-      sizeof *repeat + (operands + results + properties.count) * sizeof(DunAttr));
+  Repeat *repeat = dun_arena_allocate(&parser->repeat_memory,
+                                      sizeof *repeat + (operands + results + properties.count) *
+                                                           sizeof(DunAttr));
   DunAttr *next = repeat->types;
   for (size_t i = 0; i < operands; i++)
     *next++ = dun_operand_type(made, i);
@@ -196,7 +196,8 @@ void dun_learn_op(DunParser *parser, const DunOp *made) {
   uint8_t sources[MOST_HOLES] = {0};
   if (outline->start != parser->op->start || dun_region_count(made) ||
       dun_successor_count(made) != outline->block_count ||
-      !is_second_sight(parser, outline->key.hash) || token_from(parser, outline->end) != parser->at ||
+      !is_second_sight(parser, outline->key.hash) ||
+      token_from(parser, outline->end) != parser->at ||
       (outline->compares_names && !has_distinct_names(outline)) || !find_sources(parser, sources))
     return;
   Name *known = find_name(&parser->repeats, outline->key);

@@ -1,4 +1,4 @@
-"""Opens a report in headless Chromium, and prints what a script there finds: browse.py PAGE light|dark"""
+"""Prints what a script finds in a report, in headless Chromium: browse.py PAGE light|dark"""
 
 import os
 import re
@@ -27,10 +27,16 @@ document.documentElement.innerHTML = "<pre id=found>" + [
 with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
     page = Path(folder) / "page.html"
     page.write_text(Path(sys.argv[1]).read_text() + PROBE)
-    command = (
-        "chromium --headless --disable-gpu --disable-quic --no-first-run --disable-sync --dump-dom"
-        " --disable-background-networking --disable-component-update --window-size=1200,900"
-    ).split()
+    command = [
+        "chromium",
+        "--headless",
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--dump-dom",
+    ]
+    command += ["--disable-sync", "--disable-background-networking", "--disable-component-update"]
+    command += ["--window-size=1200,900"]
     command += [f"--user-data-dir={folder}/profile", page.as_uri()]
     command += [f"--blink-settings=preferredColorScheme={int(sys.argv[2] == 'light')}"]
     command += ["--no-sandbox"] if os.geteuid() == 0 else []

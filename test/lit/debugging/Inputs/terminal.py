@@ -1,4 +1,4 @@
-"""Holds tools up at each stage until a pseudo-terminal shows that stage: terminal.py PLUGIN IR FOLDER"""
+"""Holds tools at each stage until a pseudo-terminal shows it: terminal.py PLUGIN IR FOLDER"""
 
 import os
 import pty
@@ -36,7 +36,9 @@ piped_output = start(waiting, subprocess.PIPE, unwatched)
 entrance, way_out = folder / "in", folder / "out"
 os.mkfifo(entrance)
 os.mkfifo(way_out)
-tool = start(["dunlin-opt", str(entrance), plugin, "--wait", "-o", str(way_out)], terminal, terminal)
+tool = start(
+    ["dunlin-opt", str(entrance), plugin, "--wait", "-o", str(way_out)], terminal, terminal
+)
 wait_for("reading")
 entrance.write_text("module {}\n" * 100_000)  # more than a pipe holds
 with way_out.open() as result:
