@@ -67,6 +67,7 @@ void dun_op_detach(DunOp *op) {
     return;
   *(op->previous ? &op->previous->next : &op->block->first) = op->next;
   *(op->next ? &op->next->previous : &op->block->last) = op->previous;
+  op->block->looked_in = false;
   op->previous = op->next = NULL;
   op->block = NULL;
 }

@@ -2,7 +2,7 @@
 #ifndef DUNLIN_IR_CONTEXT_PRIVATE_H
 #define DUNLIN_IR_CONTEXT_PRIVATE_H
 
-#include "dunlin/ir/diagnostics.h"
+#include "dunlin/ir/symbols.h"
 #include "support/heap.h"
 #include "support/table.h"
 
@@ -32,6 +32,7 @@ struct DunContext {
   DunMap blobs;         // by key
   DUN_VECTOR(DunBlob *) owned_blobs;
   int64_t distinct_count;
+  DunSymbols last_table; // for dun_look_up_symbol
 
   pthread_mutex_t handler_lock; // recursive
   DUN_VECTOR(DunHandlerEntry) handlers;

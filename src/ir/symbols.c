@@ -1,4 +1,5 @@
 #include "dunlin/ir/symbols.h"
+#include "ir/context.h"
 
 DunAttr dun_symbol_name(const DunOp *op) {
   DunAttr name = op->info->symbol_name >= 0 ? dun_property(op, (size_t)op->info->symbol_name)
@@ -91,6 +92,23 @@ void dun_symbols_forget(DunSymbols *symbols, const DunOp *symbol) {
   if (names && dun_map_get(names, dun_symbol_name(symbol)) == symbol)
     dun_map_remove(names, dun_symbol_name(symbol));
   dun_map_remove(&symbols->tables, symbol);
+}
+
+DunOp *dun_look_up_symbol(const DunOp *table, DunAttr name) {
+  DunContext *context = dun_op_context(table);
+  DunBlock *body = dun_body(table, 0);
+  pthread_mutex_lock(&context->lock);
+  const DunMap *names = body->looked_in ? dun_map_get(&context->last_table.tables, body) : NULL;
+  DunOp *symbol = names ? dun_map_get(names, name) : NULL;
+  if (!symbol || dun_symbol_name(symbol) != name) { // it may have been added or renamed
+    dun_symbols_free(&context->last_table);
+    names = names_in(&context->last_table, table, NULL);
+    dun_map_set(&context->last_table.tables, body, names); // a body may move to another op
+    body->looked_in = true;
+    symbol = dun_map_get(names, name);
+  }
+  pthread_mutex_unlock(&context->lock);
+  return symbol;
 }
 
 // ---- References ----

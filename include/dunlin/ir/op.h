@@ -61,6 +61,7 @@ struct DunBlock {
   uint32_t argument_count;
   uint32_t index, mark;
   bool ordered, watched; // whether its ops' order numbers are good, and are kept so
+  bool looked_in;        // by dun_look_up_symbol, and no op has left since
 };
 
 struct DunRegion {

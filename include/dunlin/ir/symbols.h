@@ -33,6 +33,10 @@ void dun_symbols_add(DunSymbols *symbols, DunOp *symbol);
 // Tells the cache of a symbol about to leave its table.
 void dun_symbols_forget(DunSymbols *symbols, const DunOp *symbol);
 
+// As dun_symbol_in, for a folder, which has no cache to keep: the context keeps that of the table
+// last asked about.
+DunOp *dun_look_up_symbol(const DunOp *table, DunAttr name);
+
 // Calls `visit` with each reference in one op's properties and attributes, at any depth.
 void dun_visit_symbol_references(const DunOp *op, void (*visit)(void *data, DunAttr reference),
                                  void *data);

@@ -49,14 +49,12 @@ static DunAttr constant_elements(const DunValue *memref) {
   if (!table)
     return NULL;
   DunAttr name = dun_child(dun_property(address, DUN_MEMREF_GLOBAL_NAME), 0);
-  DUN_EACH_OP (global, dun_body(table, 0)) {
-    if (!dun_is(global, &dun_memref_global) || dun_property(global, DUN_MEMREF_GLOBAL_NAME) != name)
-      continue;
-    DunAttr value = dun_property(global, DUN_MEMREF_GLOBAL_VALUE);
-    bool constant = dun_property(global, DUN_MEMREF_GLOBAL_CONSTANT) != NULL;
-    return constant && dun_has_kind(value, DUN_ATTR_DENSE) ? value : NULL;
-  }
-  return NULL;
+  const DunOp *global = dun_look_up_symbol(table, name);
+  if (!global || !dun_is(global, &dun_memref_global) ||
+      !dun_property(global, DUN_MEMREF_GLOBAL_CONSTANT))
+    return NULL;
+  DunAttr value = dun_property(global, DUN_MEMREF_GLOBAL_VALUE);
+  return dun_has_kind(value, DUN_ATTR_DENSE) ? value : NULL;
 }
 
 static DunAttr element_at(DunAttr elements, DunAttr subscripts) {

@@ -74,13 +74,24 @@ static bool any_prints(const DunStep *steps, size_t count) {
   return false;
 }
 
-// Runs on the isolated ops directly in `parent`: those that are `anchor`, or all if that is NULL.
+static bool can_all_run(const Work *work, const DunOp *op) {
+  for (size_t i = 0; i < work->count; i++) {
+    const DunPassDef *pass = work->steps[i].pass;
+    if (pass && pass->anchor && !dun_is(op, pass->anchor))
+      return false;
+  }
+  return true;
+}
+
+// Runs on the isolated ops directly in `parent`: those that are `anchor`, or if that is NULL, those
+// that all the steps can run on.
 static bool run_inside(Work work, const DunOp *parent, const DunOpInfo *anchor) {
   DunOpVector ops = {0};
   DUN_EACH_REGION (region, parent)
     DUN_EACH_BLOCK (block, region)
       DUN_EACH_OP (op, block)
-        if (dun_has_trait(op, DUN_ISOLATED) && (!anchor || op->info == anchor))
+        if (dun_has_trait(op, DUN_ISOLATED) &&
+            (anchor ? op->info == anchor : can_all_run(&work, op)))
           DUN_PUSH(&ops, op);
   work.ops = ops.items;
   bool good = true;
