@@ -3,7 +3,8 @@
 // Threads take the text in slices, and parse each op that looks like a symbol at the start of a
 // line, as if it stood alone. The real parser then goes through the text in order. Where it comes
 // to the very start of such an op, with no name in scope that could matter, it takes the op as it
-// is. All else, and so every error, it parses itself: a wrong guess costs only time.
+// is. All else, and so every error, it parses itself: a wrong guess costs only time. The aliases of
+// locations that end a file with debug information are guessed likewise.
 #include "ir/context.h"
 #include "text/parse/state.h"
 
@@ -20,13 +21,21 @@ typedef struct Guess {
 } Guess;
 typedef DUN_VECTOR(Guess) Guesses;
 
+// Those that start with the first whole line of a slice.
+typedef struct GuessedAliases {
+  const char *start;
+  LocationAliases run;
+} GuessedAliases;
+
 typedef struct Ahead {
   const DunParser *real;
+  const char *start;
   DUN_VECTOR(DunText) symbol_ops; // their names
   atomic_size_t next_slice;
   size_t slice_count;
   Guesses *slices;
-  size_t slice, index; // the first guess that the real parser has not passed
+  GuessedAliases *aliases; // for each slice
+  size_t slice, index;     // the first guess that the real parser has not passed
 } Ahead;
 
 // ---- Guessing ----
@@ -93,12 +102,26 @@ static const char *break_before(const char *at) {
   return *before == '\n' ? before : at;
 }
 
+// Returns where to go on looking for symbols.
+static const char *guess_aliases(DunParser *parser, const char *at, const char *end,
+                                 GuessedAliases *aliases) {
+  const char *line = memchr(at, '\n', (size_t)(end - at));
+  if (!line || line[1] != '#')
+    return at;
+  parser->at = aliases->start = line + 1;
+  while (line < end && dun_guess_location_alias(parser, &aliases->run))
+    line = break_before(parser->at);
+  dun_reset_parser(parser);
+  return line;
+}
+
 static void guess_slice(Ahead *ahead, DunParser *parser, size_t slice) {
-  const char *first = ahead->real->at + slice * SLICE, *at = first;
+  const char *first = ahead->start + slice * SLICE;
   const char *end = first + DUN_MIN(parser->end - first, SLICE);
   // A module that goes far past the slice is given up, since other threads have what it holds.
   parser->last_symbol = end + DUN_MIN(parser->end - end, SLICE / 4);
   parser->kept = first;
+  const char *at = guess_aliases(parser, first, end, &ahead->aliases[slice]);
   size_t wasted = 0;
   while (wasted < (size_t)3 * SLICE && (at = next_symbol(ahead, at, end))) {
     if (guess_at(parser, at, &ahead->slices[slice]))
@@ -135,8 +158,10 @@ void dun_parse_ahead(DunParser *parser) {
     return;
   Ahead *ahead = parser->ahead = dun_allocate_zeroed(1, sizeof *ahead);
   ahead->real = parser;
+  ahead->start = parser->at;
   ahead->slice_count = (size + SLICE - 1) / SLICE;
   ahead->slices = dun_allocate_zeroed(ahead->slice_count, sizeof *ahead->slices);
+  ahead->aliases = dun_allocate_zeroed(ahead->slice_count, sizeof *ahead->aliases);
   find_symbol_ops(ahead);
   dun_parallel(parser->context, DUN_MIN(threads, ahead->slice_count), guess_slices, ahead);
   parser->next_guess = parser->at;
@@ -182,12 +207,23 @@ bool dun_take_guess(DunParser *parser, DunBlock *block) {
   return true;
 }
 
+bool dun_take_guessed_aliases(DunParser *parser) {
+  const Ahead *ahead = parser->ahead;
+  if (!ahead || parser->at == ahead->start)
+    return false;
+  const GuessedAliases *aliases = &ahead->aliases[(parser->at - 1 - ahead->start) / SLICE];
+  return aliases->start == parser->at && dun_take_location_aliases(parser, &aliases->run);
+}
+
 void dun_drop_guesses(DunParser *parser) {
   Ahead *ahead = parser->ahead;
   if (!ahead)
     return;
   first_guess_from(ahead, parser->end);
   dun_free(ahead->symbol_ops.items);
+  for (size_t i = 0; i < ahead->slice_count; i++)
+    dun_free(ahead->aliases[i].run.items);
+  dun_free(ahead->aliases);
   dun_free(ahead->slices);
   dun_free(ahead);
 }

@@ -72,6 +72,29 @@ bool dun_parse_alias_definition(DunParser *parser) {
   return meaning.bits != 0;
 }
 
+bool dun_guess_location_alias(DunParser *parser, LocationAliases *run) {
+  const char *start = parser->at;
+  uint32_t number = *start == '#' ? number_of(parser, text_between(start, end_of_name(start))) : 0;
+  if (!number)
+    return false;
+  move_to(parser, end_of_name(start));
+  DunLoc meaning =
+      take(parser, '=') && at_location(parser) ? parse_meaning(parser, false) : (DunLoc){0};
+  if (!meaning.bits || parser->failed || parser->at - start > UINT32_MAX)
+    return false;
+  DUN_PUSH(run, (LocationAlias){meaning, number, (uint32_t)(parser->at - start)});
+  return true;
+}
+
+bool dun_take_location_aliases(DunParser *parser, const LocationAliases *run) {
+  size_t i = 0;
+  for (; i < run->count && !find_alias(parser, (DunText){0}, run->items[i].number).bits; i++) {
+    add_alias(parser->file, (DunText){0}, run->items[i].number, run->items[i].meaning);
+    parser->at += run->items[i].size;
+  }
+  return i > 0;
+}
+
 DunAttr dun_alias_meaning(DunParser *parser, DunText name) {
   DunLoc meaning = find_alias(parser, name, number_of(parser, name));
   DunAttr held = dun_loc_held(meaning);

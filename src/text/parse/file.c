@@ -26,7 +26,7 @@ static void close_file(DunParser *parser) {
 
 static bool parse_item(DunParser *parser, DunBlock *block) {
   if (*parser->at == '#' || *parser->at == '!')
-    return dun_parse_alias_definition(parser);
+    return dun_take_guessed_aliases(parser) || dun_parse_alias_definition(parser);
   if (*parser->at == '}')
     return dun_parse_error(parser, "this '}' closes nothing");
   if (memcmp(parser->at, "{-#", 3) == 0)

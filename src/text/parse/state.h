@@ -127,6 +127,7 @@ void dun_release_text(DunParser *parser, const char *end);
 void dun_parse_ahead(DunParser *parser);
 // Appends the next op to `block` if it has been parsed ahead.
 bool dun_take_guess(DunParser *parser, DunBlock *block);
+bool dun_take_guessed_aliases(DunParser *parser);
 void dun_drop_guesses(DunParser *parser);
 
 // ---- Tokens (tokens.c) ----
@@ -262,6 +263,15 @@ bool dun_accept_location_alias(DunParser *parser, DunLoc *loc, DunText *late);
 void dun_add_late_location(DunParser *parser, DunLoc *slot, DunText alias);
 bool dun_resolve_late_locations(DunParser *parser);
 bool dun_parse_alias_definition(DunParser *parser);
+// Definitions in a row such as `#loc7 = loc(...)`, parsed ahead and not yet in force.
+typedef struct LocationAlias {
+  DunLoc meaning;
+  uint32_t number, size; // of its text, up to the next token
+} LocationAlias;
+typedef DUN_VECTOR(LocationAlias) LocationAliases;
+bool dun_guess_location_alias(DunParser *parser, LocationAliases *run);
+// Moves past those of the run that are not defined already, and says whether there was one.
+bool dun_take_location_aliases(DunParser *parser, const LocationAliases *run);
 DunAttr dun_alias_meaning(DunParser *parser, DunText name); // NULL if it is not defined
 DunAttr dun_parse_alias(DunParser *parser, DunText name);
 

@@ -367,19 +367,28 @@ bool dun_print_position_alias(DunPrinter *printer, DunLoc position) {
   return print_name(printer, met);
 }
 
+static const void *next_index(const void *index) { return (const uint32_t *)index + 1; }
+
+static void print_definition(DunPrinter *printer, const void *index) {
+  const Met *met = &printer->aliases->met.items[*(const uint32_t *)index];
+  print_name(printer, met);
+  dun_print_literal(printer, " = ");
+  if (dun_is_bare_position(met->key))
+    dun_print_loc(printer, met->key, false);
+  else
+    dun_print_term_in_full(printer, dun_loc_held(met->key), DUN_TYPED);
+  dun_print_char(printer, '\n');
+  dun_print_flush_if_full(printer);
+}
+
 void dun_print_alias_definitions(DunPrinter *printer, bool deferred) {
+  static const DunLines definitions = {next_index, print_definition};
   const DunAliases *aliases = printer->aliases;
-  for (size_t i = 0; aliases && i < aliases->defined.count; i++) {
-    const Met *met = &aliases->met.items[aliases->defined.items[i]];
-    if (met->deferred != deferred)
-      continue;
-    print_name(printer, met);
-    dun_print_literal(printer, " = ");
-    if (dun_is_bare_position(met->key))
-      dun_print_loc(printer, met->key, false);
-    else
-      dun_print_term_in_full(printer, dun_loc_held(met->key), DUN_TYPED);
-    dun_print_char(printer, '\n');
-    dun_print_flush_if_full(printer);
-  }
+  DUN_VECTOR(uint32_t) chosen = {0};
+  for (size_t i = 0; aliases && i < aliases->defined.count; i++)
+    if (aliases->met.items[aliases->defined.items[i]].deferred == deferred)
+      DUN_PUSH(&chosen, aliases->defined.items[i]);
+  if (chosen.count)
+    dun_print_lines(printer, &definitions, chosen.items, chosen.items + chosen.count);
+  dun_free(chosen.items);
 }

@@ -177,7 +177,13 @@ void dun_open_region(DunPrinter *printer, const DunRegion *region);
 const DunOp *dun_hidden_terminator(const DunRegion *region, unsigned flags);
 void dun_print_block(DunPrinter *printer, const DunBlock *block, bool with_label, const DunOp *end);
 void dun_print_op_line(DunPrinter *printer, const DunOp *op);
-// Prints a line for each op from `first` to before `end`, on several threads if they are many.
-void dun_print_op_lines(DunPrinter *printer, const DunOp *first, const DunOp *end);
+// A sequence whose items each print as whole lines.
+typedef struct DunLines {
+  const void *(*next)(const void *item);
+  void (*print)(DunPrinter *printer, const void *item);
+} DunLines;
+// Prints the items from `first` to before `end`, on several threads if they are many.
+void dun_print_lines(DunPrinter *printer, const DunLines *lines, const void *first,
+                     const void *end);
 
 #endif

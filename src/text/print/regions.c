@@ -65,12 +65,18 @@ static void print_label(DunPrinter *printer, const DunBlock *block) {
   dun_print_char(printer, '\n');
 }
 
+static const void *next_op(const void *op) { return dun_next_op(op); }
+static void print_op_line(DunPrinter *printer, const void *op) { dun_print_op_line(printer, op); }
+
 void dun_print_block(DunPrinter *printer, const DunBlock *block, bool with_label,
                      const DunOp *end) {
   if (with_label)
     print_label(printer, block);
   printer->depth++;
-  dun_print_op_lines(printer, dun_first_op(block), end);
+  static const DunLines ops = {next_op, print_op_line};
+  if (!printer->is_worker)
+    dun_block_index(block); // so that workers only read the indices
+  dun_print_lines(printer, &ops, dun_first_op(block), end);
   printer->depth--;
 }
 

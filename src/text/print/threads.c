@@ -1,4 +1,4 @@
-// Prints the ops of a long block on several threads.
+// Prints the ops of a long block, or the definitions of many aliases, on several threads.
 //
 // An op's text depends only on names that exist before its block is printed, so workers print
 // stretches of ops into buffers of their own, a wave of them at a time, and the calling thread
@@ -16,12 +16,13 @@ enum {
 
 typedef struct Stretch {
   DunPrinter worker;
-  const DunOp *first, *end;
+  const void *first, *end;
   DunBuffer unwritten; // its text from the wave before
   char apart[64];      // keeps workers off each other's cache lines
 } Stretch;
 
 typedef struct Wave {
+  const DunLines *lines;
   DunSink sink;
   Stretch *stretches;
   size_t count, unwritten_count;
@@ -29,18 +30,19 @@ typedef struct Wave {
 
 // What a block has given so far, from which the length of the next stretches is guessed.
 typedef struct Progress {
-  size_t start, ops;
+  size_t start, items;
 } Progress;
 
 static size_t position(const DunPrinter *printer) { return printer->flushed + printer->out.count; }
 
-static size_t bytes_per_op(const DunPrinter *printer, Progress progress) {
-  return 1 + (position(printer) - progress.start) / DUN_MAX(progress.ops, 1);
+static size_t bytes_per_item(const DunPrinter *printer, Progress progress) {
+  return 1 + (position(printer) - progress.start) / DUN_MAX(progress.items, 1);
 }
 
-static void print_lines(DunPrinter *printer, const DunOp *first, const DunOp *end) {
-  for (const DunOp *op = first; op != end && !printer->gave_up; op = dun_next_op(op))
-    dun_print_op_line(printer, op);
+static void print_lines(DunPrinter *printer, const DunLines *lines, const void *first,
+                        const void *end) {
+  for (const void *item = first; item != end && !printer->gave_up; item = lines->next(item))
+    lines->print(printer, item);
 }
 
 static void write_unwritten(const Wave *wave) {
@@ -56,7 +58,7 @@ static bool work_on_wave(void *data, size_t index) {
   }
   Stretch *stretch = &wave->stretches[index - 1];
   stretch->worker.out.count = 0;
-  print_lines(&stretch->worker, stretch->first, stretch->end);
+  print_lines(&stretch->worker, wave->lines, stretch->first, stretch->end);
   return true;
 }
 
@@ -72,8 +74,8 @@ static void start_worker(DunPrinter *worker, const DunPrinter *printer) {
   dun_names_extend(&worker->names, &printer->names);
 }
 
-// Sets the wave's text aside to be written, and returns the first op that is not in it.
-static const DunOp *finish_wave(DunPrinter *printer, Wave *wave) {
+// Sets the wave's text aside to be written, and returns the first item that is not in it.
+static const void *finish_wave(DunPrinter *printer, Wave *wave) {
   for (wave->unwritten_count = 0; wave->unwritten_count < wave->count; wave->unwritten_count++) {
     Stretch *stretch = &wave->stretches[wave->unwritten_count];
     if (stretch->worker.gave_up) {
@@ -88,29 +90,27 @@ static const DunOp *finish_wave(DunPrinter *printer, Wave *wave) {
   return wave->stretches[wave->count - 1].end;
 }
 
-// Returns the first op that is left.
-static const DunOp *print_in_waves(DunPrinter *printer, const DunOp *op, const DunOp *end,
-                                   Progress progress, size_t most) {
+// Returns the first item that is left.
+static const void *print_in_waves(DunPrinter *printer, const DunLines *lines, const void *item,
+                                  const void *end, Progress progress, size_t most) {
   Stretch *stretches = dun_allocate_zeroed(most, sizeof *stretches);
-  Wave wave = {printer->sink, stretches};
+  Wave wave = {lines, printer->sink, stretches};
   dun_print_flush(printer);
   for (size_t i = 0; i < most; i++)
     start_worker(&stretches[i].worker, printer);
-  if (dun_op_region(op))
-    dun_block_index(dun_op_block(op)); // so that workers only read the indices
-  while (op != end && position(printer) >= printer->alone_until) {
-    size_t length = 1 + STRETCH_BYTES / bytes_per_op(printer, progress);
+  while (item != end && position(printer) >= printer->alone_until) {
+    size_t length = 1 + STRETCH_BYTES / bytes_per_item(printer, progress);
     size_t count = 0;
     progress = (Progress){position(printer), 0};
-    for (; count < most && op != end; count++) {
-      stretches[count].first = op;
-      for (size_t i = 0; i < length && op != end; i++, progress.ops++)
-        op = dun_next_op(op);
-      stretches[count].end = op;
+    for (; count < most && item != end; count++) {
+      stretches[count].first = item;
+      for (size_t i = 0; i < length && item != end; i++, progress.items++)
+        item = lines->next(item);
+      stretches[count].end = item;
     }
     wave.count = count;
     dun_parallel(dun_op_context(printer->root), 1 + count, work_on_wave, &wave);
-    op = finish_wave(printer, &wave);
+    item = finish_wave(printer, &wave);
   }
   write_unwritten(&wave);
   for (size_t i = 0; i < most; i++) {
@@ -118,37 +118,39 @@ static const DunOp *print_in_waves(DunPrinter *printer, const DunOp *op, const D
     dun_free(stretches[i].unwritten.items);
   }
   dun_free(stretches);
-  return op;
+  return item;
 }
 
-static bool are_at_least(const DunOp *op, const DunOp *end, size_t count) {
-  for (; count && op != end; op = dun_next_op(op))
+static bool are_at_least(const DunLines *lines, const void *item, const void *end, size_t count) {
+  for (; count && item != end; item = lines->next(item))
     count--;
   return count == 0;
 }
 
 // Ops that are themselves very long are better split at their own blocks.
-static bool is_worth_waves(const DunPrinter *printer, const DunOp *op, const DunOp *end,
-                           Progress progress) {
-  return position(printer) >= printer->alone_until && are_at_least(op, end, STRETCHES_PER_THREAD) &&
-         bytes_per_op(printer, progress) < MOST_BYTES / 4;
+static bool is_worth_waves(const DunPrinter *printer, const DunLines *lines, const void *item,
+                           const void *end, Progress progress) {
+  return position(printer) >= printer->alone_until &&
+         are_at_least(lines, item, end, STRETCHES_PER_THREAD) &&
+         bytes_per_item(printer, progress) < MOST_BYTES / 4;
 }
 
-void dun_print_op_lines(DunPrinter *printer, const DunOp *first, const DunOp *end) {
+void dun_print_lines(DunPrinter *printer, const DunLines *lines, const void *first,
+                     const void *end) {
   if (!printer->sink.write) {
-    print_lines(printer, first, end);
+    print_lines(printer, lines, first, end);
     return;
   }
-  for (const DunOp *op = first; op != end;) {
+  for (const void *item = first; item != end;) {
     Progress progress = {position(printer), 0};
-    for (; op != end && position(printer) - progress.start < FIRST_BYTES; progress.ops++) {
-      dun_print_op_line(printer, op);
-      op = dun_next_op(op);
+    for (; item != end && position(printer) - progress.start < FIRST_BYTES; progress.items++) {
+      lines->print(printer, item);
+      item = lines->next(item);
     }
-    size_t threads = op != end && is_worth_waves(printer, op, end, progress)
-                         ? dun_parallel_width(dun_op_context(op))
+    size_t threads = item != end && is_worth_waves(printer, lines, item, end, progress)
+                         ? dun_parallel_width(dun_op_context(printer->root))
                          : 1;
     if (threads > 1)
-      op = print_in_waves(printer, op, end, progress, threads * STRETCHES_PER_THREAD);
+      item = print_in_waves(printer, lines, item, end, progress, threads * STRETCHES_PER_THREAD);
   }
 }
