@@ -2,20 +2,11 @@
 
 enum { CLOBBERS = DUN_WRITES | DUN_FREES };
 
-static bool hides_effects(const DunOp *op) {
-  return dun_has_trait(op, DUN_ISOLATED) && dun_has_trait(op, DUN_REGION_EFFECTS) &&
-         !dun_is_speculatable(op);
-}
-
-unsigned dun_point_effects(const DunOp *op) {
-  return hides_effects(op) ? DUN_ANY_EFFECT : dun_own_effects(op);
-}
-
 void dun_visit_point_effects(const DunOp *op,
                              void (*visit)(void *data, unsigned effects, DunValue *pointer),
                              void *data) {
   dun_visit_memory_effects(op, visit, data);
-  if (hides_effects(op))
+  if (dun_hides_effects(op))
     visit(data, DUN_MEMORY_EFFECTS, NULL);
 }
 
@@ -83,17 +74,23 @@ static void announce_start(Place *place) {
     announce(place, CLOBBERS, NULL);
 }
 
-void dun_open_channels(DunChannels *all, const DunPaths *paths) {
+void dun_open_channels(DunChannels *all, const DunPaths *paths, bool in_loops) {
+  uint32_t end = in_loops ? 0 : UINT32_MAX; // of the points that are wanted
   *all = (DunChannels){{paths}};
   for (size_t i = 0; i < DUN_MEMORY_KINDS; i++)
     DUN_PUSH(&all->channels, (DunChannel){0});
   for (Place place = {all, paths->stretches.items[1].first}; place.point < paths->points.count;
        place.point++) {
     const DunOp *op = paths->points.items[place.point].op;
-    if (!op)
+    if (place.point >= end) {
+      uint32_t after = paths->points.items[place.point].after;
+      if (after && dun_op_methods(op, &dun_loop_interface))
+        end = paths->stretches.items[after].first;
+    } else if (!op) {
       announce_start(&place);
-    else if (dun_point_effects(op) & CLOBBERS)
+    } else if (dun_point_effects(op) & CLOBBERS) {
       dun_visit_point_effects(op, announce, &place);
+    }
   }
 }
 

@@ -30,8 +30,8 @@ typedef struct DunChannels {
   DunNumbers points;
 } DunChannels;
 
-// Announces every op that may write or free memory.
-void dun_open_channels(DunChannels *channels, const DunPaths *paths);
+// Announces every op that may write or free memory; with `in_loops`, only those that a loop holds.
+void dun_open_channels(DunChannels *channels, const DunPaths *paths, bool in_loops);
 void dun_channels_free(DunChannels *channels);
 
 typedef struct DunChannelSet {
@@ -45,8 +45,15 @@ DunChannelSet dun_heard_on(DunChannels *channels, DunValue *pointer);
 
 const DunVariable *dun_channel_variable(DunChannels *channels, uint32_t channel);
 
+static inline bool dun_hides_effects(const DunOp *op) {
+  return dun_has_trait(op, DUN_ISOLATED) && dun_has_trait(op, DUN_REGION_EFFECTS) &&
+         !dun_is_speculatable(op);
+}
+
 // Like their namesakes in effects.h, but the regions of an isolated op are part of the op itself.
-unsigned dun_point_effects(const DunOp *op);
+static inline unsigned dun_point_effects(const DunOp *op) {
+  return dun_hides_effects(op) ? DUN_ANY_EFFECT : dun_own_effects(op);
+}
 void dun_visit_point_effects(const DunOp *op,
                              void (*visit)(void *data, unsigned effects, DunValue *pointer),
                              void *data);

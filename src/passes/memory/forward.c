@@ -249,7 +249,7 @@ static bool is_never_read(Forwarder *forwarder, const DunOp *store, const DunAcc
 static void forward_in_scope(DunPassRun *run, DunOp *scope) {
   Forwarder forwarder = {run, .rules = {scope}};
   dun_trace_paths(&forwarder.paths, scope);
-  dun_open_channels(&forwarder.channels, &forwarder.paths);
+  dun_open_channels(&forwarder.channels, &forwarder.paths, false);
   Access *accesses = dun_allocate_zeroed(forwarder.paths.points.count, sizeof(Access));
   forwarder.accesses = accesses;
   bool ordered = visit_points(&forwarder);

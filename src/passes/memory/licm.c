@@ -142,7 +142,7 @@ static void need_memory(void *data, unsigned effects, DunValue *pointer) {
   if (!(effects & DUN_READS))
     return;
   if (!channels->channels.count)
-    dun_open_channels(channels, &licm->paths);
+    dun_open_channels(channels, &licm->paths, true);
   DunChannelSet set = dun_heard_on(channels, pointer);
   for (size_t i = 0; i < set.count; i++) {
     uint32_t depth = depth_of_writes(licm, set.items[i]);
@@ -159,8 +159,9 @@ static uint32_t need_values(Licm *licm, const DunOp *op, bool pinned) {
   uint32_t least = DUN_LAST(&licm->frames).floor;
   licm->needs.count = 0;
   for (size_t i = 0; i < dun_operand_count(op); i++) {
-    DUN_PUSH(&licm->needs, depth_of(licm, dun_value_block(dun_operand(op, i))));
-    least = DUN_MAX(least, DUN_LAST(&licm->needs));
+    uint32_t depth = depth_of(licm, dun_value_block(dun_operand(op, i)));
+    DUN_PUSH(&licm->needs, depth);
+    least = DUN_MAX(least, depth);
   }
   if (!dun_region_count(op))
     return least;
