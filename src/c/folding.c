@@ -187,9 +187,10 @@ static uint32_t horizon(const DunFolding *folding, uint32_t definition, uint32_t
 static bool is_cut_off(const DunFolding *folding, uint32_t load, uint32_t assignment,
                        uint32_t use) {
   const DunStep *step = &folding->steps.items[assignment];
-  if (use <= step->block_end || step->loop > load)
+  const DunStep *holder = dun_step_of(folding, dun_parent(step->op));
+  if (use <= step->block_end || step->loop > load || !holder || repeats(holder->op))
     return false;
-  if (use <= dun_step_of(folding, dun_parent(step->op))->end)
+  if (use <= holder->end)
     return true; // another arm of the same choice
   const DunOp *target = dun_exit_target(dun_last_op(dun_op_block(step->op)));
   return target && position_of(folding, target) < load;
