@@ -2,7 +2,7 @@
 #include "support/pages.h"
 
 // A thread's first chunk is small, so that a small job touches little memory.
-enum { FIRST_CHUNK = 256 << 10 };
+enum { FIRST_CHUNK = 256 << 10, SMALL_CHUNK = 512 << 10 };
 
 void dun_heap_init(DunHeap *heap) {
   // A new heap may have the address of an old one, which a thread still remembers.
@@ -41,11 +41,33 @@ DunHeapCache *dun_heap_find_cache(DunHeap *heap) {
   return dun_thread.cache = cache;
 }
 
-static char *add_chunk(DunHeap *heap, size_t size) {
-  char *chunk = dun_pages_allocate(size);
+static char *own_chunk(DunHeap *heap, char *chunk, size_t size) {
   pthread_mutex_lock(&heap->lock);
   DUN_PUSH(&heap->chunks, dun_text_of(chunk, size));
   pthread_mutex_unlock(&heap->lock);
+  return chunk;
+}
+
+static char *add_chunk(DunHeap *heap, size_t size) {
+  return own_chunk(heap, dun_pages_allocate(size), size);
+}
+
+// A huge page usually costs a tenth as much as small ones. But it costs ten times as much where the
+// system must first compact memory, or fetch it back from the host of a virtual machine.
+static char *next_chunk(DunHeap *heap, size_t *size) {
+  enum { SLOW_MICROSECONDS = 1500, PAUSE = 256 };
+  if (!*size)
+    return add_chunk(heap, *size = FIRST_CHUNK);
+  if (heap->small_chunks > 0) {
+    heap->small_chunks--;
+    *size = SMALL_CHUNK;
+    return own_chunk(heap, dun_pages_allocate_ready(*size), *size);
+  }
+  char *chunk = add_chunk(heap, *size = DUN_HUGE_PAGE);
+  double start = dun_seconds();
+  *(volatile char *)chunk = 0;
+  if ((dun_seconds() - start) * 1e6 > SLOW_MICROSECONDS)
+    heap->small_chunks = PAUSE;
   return chunk;
 }
 
@@ -55,8 +77,7 @@ void *dun_heap_refill(DunHeap *heap, size_t size) {
   if (size > FIRST_CHUNK)
     return add_chunk(heap, size);
   DunHeapCache *cache = dun_heap_cache(heap);
-  cache->chunk_size = cache->chunk_size ? DUN_HUGE_PAGE : FIRST_CHUNK;
-  char *chunk = add_chunk(heap, cache->chunk_size);
+  char *chunk = next_chunk(heap, &cache->chunk_size);
   cache->next = chunk + size;
   cache->left = cache->chunk_size - size;
   return chunk;

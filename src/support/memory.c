@@ -70,19 +70,25 @@ void dun_grow(void *items_pointer, size_t *capacity, size_t needed, size_t item_
 
 // ---- Pages ----
 
-static char *map_pages(size_t size) {
+#ifndef MAP_POPULATE
+#define MAP_POPULATE 0
+#endif
+
+static char *map_pages(size_t size, int flags) {
   void *pages;
-  while ((pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)) ==
-         MAP_FAILED)
+  flags |= MAP_PRIVATE | MAP_ANONYMOUS;
+  while ((pages = mmap(NULL, size, PROT_READ | PROT_WRITE, flags, -1, 0)) == MAP_FAILED)
     dun_out_of_memory(size);
   return pages;
 }
 
+void *dun_pages_allocate_ready(size_t size) { return map_pages(size, MAP_POPULATE); }
+
 void *dun_pages_allocate(size_t size) {
   if (size % DUN_HUGE_PAGE)
-    return map_pages(size);
+    return map_pages(size, 0);
   // One fault on an aligned huge page does the work of 512.
-  char *pages = map_pages(size + DUN_HUGE_PAGE);
+  char *pages = map_pages(size + DUN_HUGE_PAGE, 0);
   size_t lead = -(uintptr_t)pages % DUN_HUGE_PAGE;
   if (lead)
     munmap(pages, lead);
