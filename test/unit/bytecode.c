@@ -122,18 +122,24 @@ static void damage_is_refused(void **state) {
   dun_free(bytes.items);
 }
 
-static void sparse_values_of_another_type_are_refused(void **state) {
-  Fixture *fixture = *state;
+static bool reads_with(Fixture *fixture, DunAttr attr) {
   DunOp *module = read_valid(fixture, "module {}");
+  dun_op_set_attr(module, dun_name(fixture->context, "t.a"), attr);
+  DunBuffer bytes = bytecode_of(module);
+  bool read = try_reading(dun_buffer_text(&bytes));
+  dun_free(bytes.items);
+  dun_op_destroy(module);
+  return read;
+}
+
+static void elements_that_text_cannot_hold_are_refused(void **state) {
+  Fixture *fixture = *state;
   DunAttr floats =
       dun_attr_from_text(fixture->context, dun_text("sparse<[[1]], [2.5]> : tensor<3xf32>"));
   DunType other = dun_type_from_text(fixture->context, dun_text("tensor<3xi8>"));
-  dun_op_set_attr(module, dun_name(fixture->context, "t.a"),
-                  dun_sparse_attr(other, dun_child(floats, 1), dun_child(floats, 2)));
-  DunBuffer bytes = bytecode_of(module);
-  assert_false(try_reading(dun_buffer_text(&bytes)));
-  dun_free(bytes.items);
-  dun_op_destroy(module);
+  assert_true(reads_with(fixture, floats));
+  assert_false(reads_with(fixture, dun_sparse_attr(other, dun_child(floats, 1), dun_child(floats, 2))));
+  assert_false(reads_with(fixture, dun_dense_array_attr(dun_int_type(fixture->context, 3), "\1", 1)));
 }
 
 static void an_op_with_outside_operands_is_not_written(void **state) {
@@ -151,7 +157,7 @@ int main(void) {
       FIXTURE_TEST(use_orders_survive),
       FIXTURE_TEST(blobs_stay_in_the_source),
       FIXTURE_TEST(damage_is_refused),
-      FIXTURE_TEST(sparse_values_of_another_type_are_refused),
+      FIXTURE_TEST(elements_that_text_cannot_hold_are_refused),
       FIXTURE_TEST(an_op_with_outside_operands_is_not_written),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

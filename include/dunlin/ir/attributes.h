@@ -94,6 +94,7 @@ void dun_unpack(DunWord *words, const void *bytes, uint32_t width);
 DunAttr dun_dense_array_attr(DunType element, const void *data, size_t count);
 DunAttr dun_i32_array_attr(DunContext *context, const int32_t *items, size_t count);
 DunAttr dun_i64_array_attr(DunContext *context, DunInts items);
+bool dun_fits_dense_array(DunType element); // one bit, or whole bytes
 size_t dun_dense_array_count(DunAttr array);
 static inline const int32_t *dun_i32_array(DunAttr array) {
   return (const int32_t *)dun_term_bytes(array);

@@ -1,6 +1,7 @@
 // Converting async. Each task becomes a function with a thread of its own, and each token, value
 // and group a dunlin_signal.
 #include "dunlin/dialects/async.h"
+#include "dunlin/dialects/cf.h"
 #include "dunlin/dialects/func.h"
 #include "passes/emitc/lowering.h"
 
@@ -63,8 +64,28 @@ static void collect_captures(DunValueVector *values, const DunOp *op) {
   dun_map_free(&seen);
 }
 
+// A task that depends on a failed signal fails its own, and does not run. The rewriter is left
+// where it goes on otherwise.
+static void pass_on_failure(DunRewriter *rewriter, DunValues needed, DunValues signals) {
+  DunRegion *region = dun_block_region(rewriter->block);
+  for (size_t i = 0; i < needed.count; i++)
+    DUN_BUILD(rewriter, &dun_async_runtime_await, .operands = DUN_VALUES(needed.items[i]));
+  DunBlock *failure = dun_build_block(rewriter, region, NULL, DUN_NO_TERMS);
+  for (size_t i = 0; i < needed.count; i++) {
+    DunBlock *next = dun_build_block(rewriter, region, failure, DUN_NO_TERMS);
+    DunValue *failed = DUN_BUILD_VALUE(rewriter, &dun_async_runtime_is_error, .operands = DUN_VALUES(needed.items[i]));
+    dun_build_cond_br(rewriter, failed, (DunJump){failure}, (DunJump){next});
+    dun_insert_at_end(rewriter, next);
+  }
+  DunRewriter failing = *rewriter;
+  dun_insert_at_end(&failing, failure);
+  for (size_t i = signals.count; i > 0; i--)
+    DUN_BUILD(&failing, &dun_async_runtime_set_error, .operands = DUN_VALUES(signals.items[i - 1]));
+  DUN_BUILD(&failing, &dun_func_return, .region_count = 0);
+}
+
 // The task takes its signals, then the op's operands, then what the body captures.
-static void outline_execute(DunLowering *lowering, DunRewriter *rewriter, DunOp *op) {
+static void outline_execute(DunLowering *lowering, DunRewriter *rewriter, DunOp *op, bool may_fail) {
   DunValueVector values = {0}, payloads = {0};
   DunTermVector types = {0};
   dun_work_at(rewriter, op);
@@ -86,6 +107,9 @@ static void outline_execute(DunLowering *lowering, DunRewriter *rewriter, DunOp 
     for (size_t i = 0; i < dun_operand_count(inner); i++)
       dun_set_operand(rewriter, inner, i, dun_mapped(&captured, dun_operand(inner, i)));
   dun_insert_at_end(rewriter, entry);
+  DunValues own = dun_values(dun_arguments(entry).items, signals);
+  if (may_fail && dun_operand_count(op))
+    pass_on_failure(rewriter, dun_values(own.items + signals, dun_operand_count(op)), own);
   for (size_t i = 0; i < dun_operand_count(op); i++) {
     DunType payload = dun_async_payload(dun_operand_type(op, i));
     DunOp *wait = DUN_BUILD(rewriter, &dun_async_await,
@@ -94,8 +118,9 @@ static void outline_execute(DunLowering *lowering, DunRewriter *rewriter, DunOp 
     if (i >= dun_operand_group(op, DUN_ASYNC_EXECUTE_OPERANDS).first)
       dun_collect_results(&payloads, wait);
   }
-  dun_inline_block(rewriter, dun_body(op, 0), DUN_VALUES_OF(payloads), entry, NULL);
-  end_task(rewriter, dun_last_op(entry), dun_values(dun_arguments(entry).items, signals));
+  DunBlock *body = rewriter->block;
+  dun_inline_block(rewriter, dun_body(op, 0), DUN_VALUES_OF(payloads), body, NULL);
+  end_task(rewriter, dun_last_op(body), own);
   dun_replace_op(rewriter, op, dun_values(values.items, signals));
   dun_map_free(&captured);
   dun_free(values.items);
@@ -156,17 +181,20 @@ void dun_outline_tasks(DunLowering *lowering) {
   DunRewriter rewriter = lowering->conversion.rewriter;
   DunOp *module = lowering->module;
   DunOpVector found = {0};
-  for (DunOp *op = dun_post_order_first(module); op; op = dun_post_order_next(module, op))
+  bool may_fail = false;
+  for (DunOp *op = dun_post_order_first(module); op; op = dun_post_order_next(module, op)) {
+    may_fail |= dun_is(op, &dun_async_runtime_set_error);
     if ((dun_is(op, &dun_async_execute) || dun_is(op, &dun_async_func) ||
          dun_is(op, &dun_async_call)) &&
         dun_closest_symbol_table(op) == module)
       DUN_PUSH(&found, op);
+  }
   if (found.count) // reads the table before anything is added to it
     dun_symbol_in(&lowering->symbols, module, dun_name(lowering->context, "main"));
   for (size_t i = 0; i < found.count; i++) {
     DunOp *op = found.items[i];
     if (dun_is(op, &dun_async_execute) && dun_parent(op) != module)
-      outline_execute(lowering, &rewriter, op);
+      outline_execute(lowering, &rewriter, op, may_fail);
     else if (dun_is(op, &dun_async_func))
       outline_function(lowering, &rewriter, op);
     else if (dun_is(op, &dun_async_call))

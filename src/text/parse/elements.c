@@ -71,8 +71,7 @@ DunAttr dun_parse_dense_array(DunParser *parser, DunType type) {
   DunType element = dun_parse_type(parser);
   if (!element)
     return NULL;
-  bool is_bool = dun_is_integer(element) && dun_width(element) == 1;
-  if (!is_bool && (!dun_is_scalar(element) || dun_is_index(element) || dun_width(element) % 8)) {
+  if (!dun_fits_dense_array(element)) {
     dun_error_at(parser, start,
                  "a dense array holds i1, or integers or floats of whole bytes, but not %s",
                  dun_spell(element));

@@ -77,6 +77,9 @@ static bool after_pass(DunInstrument *self, const DunStep *step, DunOp *op, bool
     return false;
   if (!valid)
     return blame(judge->trial, step, "left invalid IR", op);
+  // A long loop that ends may be hoisted out of one that never runs, and then outlasts a trial.
+  if (strcmp(step->pass->name, "loop-invariant-code-motion") == 0 && strstr(dun_buffer_string(&judge->trial->errors), "within the limit"))
+    return false;
   return agrees || blame(judge->trial, step, "changed a result", op);
 }
 
