@@ -4,6 +4,9 @@
 #include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+enum { SECONDS_FOR_INPUT = 120 }; // after which it counts as a hang
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room) { return size; }
 
@@ -16,6 +19,7 @@ static size_t replay(const char *path) {
       exit(1);
     }
     fprintf(stderr, "%s\n", path);
+    alarm(SECONDS_FOR_INPUT);
     bool kept = LLVMFuzzerTestOneInput((const uint8_t *)file.text.data, file.text.size) == 0;
     dun_file_close(&file);
     return kept;

@@ -17,6 +17,10 @@ static bool replace(Replacer *replacer, DunValue *value, DunOp *place) {
   const DunCell *cell = &replacer->cells.items[value->mark];
   if (!cell->constant || !dun_is_used(value))
     return cell->constant;
+  // An isolated op with results, such as a C expression, has its own rules for what it may hold.
+  const DunOp *holder = dun_parent(place);
+  if (dun_has_trait(holder, DUN_ISOLATED) && dun_result_count(holder))
+    return false;
   DunRewriter *rewriter = &replacer->run->rewriter;
   dun_insert_before(rewriter, place);
   rewriter->loc = dun_value_loc(value);

@@ -28,6 +28,7 @@ typedef struct Judge {
   DunInstrument instrument;
   Trial *trial;
   DunInstrument *semantics;
+  bool comparable; // as the pass found it
 } Judge;
 
 static bool blame(Trial *trial, const DunStep *step, const char *what, const DunOp *op) {
@@ -40,13 +41,20 @@ static bool blame(Trial *trial, const DunStep *step, const char *what, const Dun
   return false;
 }
 
-// What a partial conversion leaves between its two worlds has no meaning.
-static bool has_casts(const DunOp *root) {
+// What a partial conversion leaves between its two worlds has no meaning, and trials count steps,
+// of which one on very wide integers may take hours.
+static bool is_comparable(const DunOp *root) {
+  enum { WIDEST = 1024 };
   DUN_EACH_NESTED (op, root) {
     if (dun_is(op, &dun_builtin_unrealized_conversion_cast))
-      return true;
+      return false;
+    for (size_t i = 0; i < dun_result_count(op); i++) {
+      DunType element = dun_element_or_self(dun_result_type(op, i));
+      if (dun_is_integer(element) && dun_width(element) > WIDEST)
+        return false;
+    }
   }
-  return false;
+  return true;
 }
 
 // Rules about where an operand comes from, which passes cannot all know. Affine ops, and
@@ -59,8 +67,9 @@ static bool broke_known_rule(Trial *trial, const DunPassDef *pass) {
 }
 
 static void before_pass(DunInstrument *self, const DunStep *step, DunOp *op) {
-  DunInstrument *semantics = ((Judge *)self)->semantics;
-  semantics->before(semantics, step, op);
+  Judge *judge = (Judge *)self;
+  judge->comparable = is_comparable(op);
+  judge->semantics->before(judge->semantics, step, op);
 }
 
 // The pass manager verifies nothing here, since it would take a pass's word that it changed
@@ -68,7 +77,8 @@ static void before_pass(DunInstrument *self, const DunStep *step, DunOp *op) {
 static bool after_pass(DunInstrument *self, const DunStep *step, DunOp *op, bool succeeded) {
   Judge *judge = (Judge *)self;
   bool valid = succeeded && dun_verify(op);
-  bool agrees = judge->semantics->after(judge->semantics, step, op, valid && !has_casts(op));
+  bool agrees = judge->semantics->after(judge->semantics, step, op,
+                                        valid && judge->comparable && is_comparable(op));
   if (!succeeded)
     return may_refuse(step->pass) && judge->trial->errors.count
                ? false
@@ -78,7 +88,8 @@ static bool after_pass(DunInstrument *self, const DunStep *step, DunOp *op, bool
   if (!valid)
     return blame(judge->trial, step, "left invalid IR", op);
   // A long loop that ends may be hoisted out of one that never runs, and then outlasts a trial.
-  if (strcmp(step->pass->name, "loop-invariant-code-motion") == 0 && strstr(dun_buffer_string(&judge->trial->errors), "within the limit"))
+  if (strcmp(step->pass->name, "loop-invariant-code-motion") == 0 &&
+      strstr(dun_buffer_string(&judge->trial->errors), "within the limit"))
     return false;
   return agrees || blame(judge->trial, step, "changed a result", op);
 }

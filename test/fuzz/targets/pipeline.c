@@ -3,30 +3,33 @@
 
 #include "dunlin/passes/pipeline.h"
 
-// Parses a pipeline and appends its text.
-static bool respell(Trial *trial, DunBuffer *spelling, DunText text, bool on_lines) {
-  DunPipeline *pipeline = dun_pipeline_parse(trial->context, text);
-  if (!pipeline)
-    return false;
-  dun_put_pipeline(spelling, pipeline, on_lines);
-  dun_pipeline_destroy(pipeline);
-  return true;
+// The two are compared on one line, which has no comments.
+static void check_round_trip(Trial *trial, const DunPipeline *pipeline, bool on_lines) {
+  DunBuffer written = {0}, first = {0}, second = {0};
+  dun_put_pipeline(&written, pipeline, on_lines);
+  dun_put_pipeline(&first, pipeline, false);
+  DunPipeline *again = dun_pipeline_parse(trial->context, dun_buffer_text(&written));
+  if (again) {
+    dun_put_pipeline(&second, again, false);
+    dun_pipeline_destroy(again);
+  }
+  if (!dun_text_equal(dun_buffer_text(&first), dun_buffer_text(&second)))
+    fault(trial, "the pipeline does not read back", dun_buffer_text(&written));
+  dun_free(written.items);
+  dun_free(first.items);
+  dun_free(second.items);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Trial trial;
   open_trial(&trial, data, size);
-  DunBuffer first = {0}, second = {0};
-  bool on_lines = size % 2;
-  if (!respell(&trial, &first, trial.input, on_lines)) {
-    if (trial.errors.count == 0)
-      fault(&trial, "refused with no error", dun_text(""));
-  } else if (!respell(&trial, &second, dun_buffer_text(&first), on_lines) ||
-             !dun_text_equal(dun_buffer_text(&first), dun_buffer_text(&second))) {
-    fault(&trial, "the pipeline does not read back", dun_buffer_text(&first));
+  DunPipeline *pipeline = dun_pipeline_parse(trial.context, trial.input);
+  if (pipeline) {
+    check_round_trip(&trial, pipeline, size % 2);
+    dun_pipeline_destroy(pipeline);
+  } else if (trial.errors.count == 0) {
+    fault(&trial, "refused with no error", dun_text(""));
   }
-  dun_free(first.items);
-  dun_free(second.items);
   close_trial(&trial);
   return 0;
 }
