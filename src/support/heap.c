@@ -54,8 +54,9 @@ static char *add_chunk(DunHeap *heap, size_t size) {
 
 // A huge page usually costs a tenth as much as small ones. But it costs ten times as much where the
 // system must first compact memory, or fetch it back from the host of a virtual machine.
+// So a slow one brings a pause, but only once: a larger job would pay for small pages on every run.
 static char *next_chunk(DunHeap *heap, size_t *size) {
-  enum { SLOW_MICROSECONDS = 1500, PAUSE = 256 };
+  enum { SLOW_MICROSECONDS = 1500, PAUSE = 96 };
   if (!*size)
     return add_chunk(heap, *size = FIRST_CHUNK);
   if (heap->small_chunks > 0) {
@@ -66,7 +67,7 @@ static char *next_chunk(DunHeap *heap, size_t *size) {
   char *chunk = add_chunk(heap, *size = DUN_HUGE_PAGE);
   double start = dun_seconds();
   *(volatile char *)chunk = 0;
-  if ((dun_seconds() - start) * 1e6 > SLOW_MICROSECONDS)
+  if ((dun_seconds() - start) * 1e6 > SLOW_MICROSECONDS && !atomic_exchange(&heap->paused, true))
     heap->small_chunks = PAUSE;
   return chunk;
 }

@@ -36,6 +36,7 @@ typedef struct DunHeap {
   uint64_t serial;
   _Atomic(DunFreePiece *) batches[DUN_SIZE_CLASSES]; // full free lists that threads handed back
   atomic_int small_chunks; // how many are to come before a huge page is tried again
+  atomic_bool paused;      // `small_chunks` has been set before
   pthread_mutex_t lock;
   DunHeapCache *caches;
   DUN_VECTOR(DunText) chunks;

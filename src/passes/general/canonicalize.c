@@ -1,4 +1,5 @@
 // --canonicalize and --apply-patterns: the greedy driver, with the patterns that the user chooses.
+#include "dunlin/passes/affine.h"
 #include "dunlin/rewrite/greedy.h"
 #include "passes/general/passes.h"
 #include "passes/manager/options.h"
@@ -60,7 +61,11 @@ static bool hand_over(Prepared *prepared, bool good, void **result) {
 static bool run(DunPassRun *run, DunOp *op) {
   const Prepared *prepared = run->prepared;
   dun_watch_for_changes(run);
-  return dun_apply_greedily(&run->rewriter, op, &prepared->greedy) || !prepared->must_settle ||
+  bool settled = dun_apply_greedily(&run->rewriter, op, &prepared->greedy);
+  // A fold may break an index rule, and the pattern that mends it may not have had its turn.
+  if (!run->unchanged && (!settled || prepared->greedy.disabled))
+    dun_legalize_affine(&run->rewriter, op);
+  return settled || !prepared->must_settle ||
          dun_op_error(op, "was still changing when canonicalization reached its limit");
 }
 

@@ -2,6 +2,7 @@
 #include "dialects/scf/shared.h"
 #include "dunlin/analysis/effects.h"
 #include "dunlin/ir/index_rules.h"
+#include "dunlin/passes/affine.h"
 #include "dunlin/rewrite/greedy.h"
 #include "passes/scf/passes.h"
 
@@ -76,6 +77,7 @@ static bool run_pass(DunPassRun *run, DunOp *op) {
                                          .regions = DUN_MERGE_BLOCKS,
                                          .bottom_up = true,
                                          .max_iterations = 10});
+  dun_legalize_affine(&run->rewriter, op); // a fold may put a loop's counter in a symbol's place
   return true;
 }
 
