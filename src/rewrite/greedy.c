@@ -31,9 +31,10 @@ typedef struct Driver {
   DUN_VECTOR(uint32_t) stack, waiting;
   DunConstantPool constants;
   DunFoldScratch scratch;
-  DunMap existing; // the ops that were there at the start, if that matters
-  size_t rewrites; // by patterns, in this round
-  bool has_cycles; // some region has several blocks or is a graph, so may hold dead cycles
+  DunMap existing;      // the ops that were there at the start, if that matters
+  size_t rewrites;      // by patterns, in this round
+  bool has_cycles;      // some region has several blocks or is a graph, so may hold dead cycles
+  bool regions_settled; // simplifying them found nothing at the end of the last round
 } Driver;
 
 // ---- The worklist ----
@@ -239,7 +240,8 @@ static void freeze_cycles(Driver *driver, const DunBlock *block) {
 static bool prepare_region(Driver *driver, DunRegion *region) {
   if (dun_block_count(region) > 1) {
     driver->has_cycles = true;
-    return driver->options->regions && dun_erase_unreachable_blocks(&driver->rewriter, region);
+    return driver->options->regions && !driver->regions_settled &&
+           dun_erase_unreachable_blocks(&driver->rewriter, region);
   }
   if (dun_block_count(region) && dun_region_kind(region) == DUN_GRAPH)
     freeze_cycles(driver, dun_entry_block(region));
@@ -306,9 +308,12 @@ static bool run_round(Driver *driver) {
                            (entry = next_entry(driver));)
     changed |= simplify(driver, entry->op, entry->frozen);
 
-  if (options->regions && driver->has_cycles)
-    changed |= dun_simplify_region(&driver->rewriter, driver->scope, options->regions);
-  return changed;
+  // Pooling constants is no change, but may make blocks alike.
+  bool due = changed || !driver->regions_settled || options->regions == DUN_MERGE_BLOCKS;
+  driver->regions_settled =
+      driver->has_cycles &&
+      !(due && dun_simplify_region(&driver->rewriter, driver->scope, options->regions));
+  return changed || (driver->has_cycles && !driver->regions_settled);
 }
 
 static void note_existing(Driver *driver) {
