@@ -185,7 +185,9 @@ static DunAttr decode_dense_array(DunCursor *in) {
   DunType element = dun_read_type(in);
   uint64_t count = dun_read_number(in);
   DunText data = read_data(in);
-  if (!element || !expect(in, element, dun_fits_dense_array(element), "i1, or a type of numbers of whole bytes") ||
+  if (!element ||
+      !expect(in, element, dun_fits_dense_array(element),
+              "i1, or a type of numbers of whole bytes") ||
       !is_sound(in))
     return NULL;
   if (!holds_exactly(data, count, dun_packed_size(element)))

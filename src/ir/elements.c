@@ -27,7 +27,8 @@ void dun_unpack(DunWord *words, const void *bytes, uint32_t width) {
 // ---- Dense arrays ----
 
 bool dun_fits_dense_array(DunType element) {
-  return (dun_is_integer(element) || dun_is_float(element)) && (dun_width(element) == 1 || dun_width(element) % 8 == 0);
+  return (dun_is_integer(element) || dun_is_float(element)) &&
+         (dun_width(element) == 1 || dun_width(element) % 8 == 0);
 }
 
 DunAttr dun_dense_array_attr(DunType element, const void *data, size_t count) {

@@ -138,8 +138,10 @@ static void elements_that_text_cannot_hold_are_refused(void **state) {
       dun_attr_from_text(fixture->context, dun_text("sparse<[[1]], [2.5]> : tensor<3xf32>"));
   DunType other = dun_type_from_text(fixture->context, dun_text("tensor<3xi8>"));
   assert_true(reads_with(fixture, floats));
-  assert_false(reads_with(fixture, dun_sparse_attr(other, dun_child(floats, 1), dun_child(floats, 2))));
-  assert_false(reads_with(fixture, dun_dense_array_attr(dun_int_type(fixture->context, 3), "\1", 1)));
+  assert_false(
+      reads_with(fixture, dun_sparse_attr(other, dun_child(floats, 1), dun_child(floats, 2))));
+  assert_false(
+      reads_with(fixture, dun_dense_array_attr(dun_int_type(fixture->context, 3), "\1", 1)));
 }
 
 static void an_op_with_outside_operands_is_not_written(void **state) {

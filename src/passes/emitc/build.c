@@ -74,7 +74,8 @@ DunValue *dun_gen_zero(DunConversion *conversion, DunType type) {
   if (!dun_emitc_is_opaque(type) && !dun_emitc_is_pointer(type))
     return dun_gen_literal(conversion, type, "0");
   // A bare NULL has no type to subscript.
-  DunAttr zero = dun_emitc_text_attr(type->context, dun_text(dun_emitc_is_pointer(type) ? "NULL" : "{0}"));
+  DunAttr zero =
+      dun_emitc_text_attr(type->context, dun_text(dun_emitc_is_pointer(type) ? "NULL" : "{0}"));
   return dun_gen_load(conversion, dun_gen_variable(conversion, type, zero));
 }
 

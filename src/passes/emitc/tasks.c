@@ -73,7 +73,8 @@ static void pass_on_failure(DunRewriter *rewriter, DunValues needed, DunValues s
   DunBlock *failure = dun_build_block(rewriter, region, NULL, DUN_NO_TERMS);
   for (size_t i = 0; i < needed.count; i++) {
     DunBlock *next = dun_build_block(rewriter, region, failure, DUN_NO_TERMS);
-    DunValue *failed = DUN_BUILD_VALUE(rewriter, &dun_async_runtime_is_error, .operands = DUN_VALUES(needed.items[i]));
+    DunValue *failed = DUN_BUILD_VALUE(rewriter, &dun_async_runtime_is_error,
+                                       .operands = DUN_VALUES(needed.items[i]));
     dun_build_cond_br(rewriter, failed, (DunJump){failure}, (DunJump){next});
     dun_insert_at_end(rewriter, next);
   }
@@ -85,7 +86,8 @@ static void pass_on_failure(DunRewriter *rewriter, DunValues needed, DunValues s
 }
 
 // The task takes its signals, then the op's operands, then what the body captures.
-static void outline_execute(DunLowering *lowering, DunRewriter *rewriter, DunOp *op, bool may_fail) {
+static void outline_execute(DunLowering *lowering, DunRewriter *rewriter, DunOp *op,
+                            bool may_fail) {
   DunValueVector values = {0}, payloads = {0};
   DunTermVector types = {0};
   dun_work_at(rewriter, op);
