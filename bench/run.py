@@ -4,6 +4,7 @@ All the inputs are generated here, or lie beside this file.
 """
 
 import argparse
+import math
 import re
 import statistics
 import subprocess
@@ -17,6 +18,7 @@ from race import (
     RUNNER,
     TO_LLVM,
     Command,
+    cost,
     duration,
     median_time,
     output,
@@ -157,14 +159,26 @@ def c_api(bench: Bench) -> None:
 
 
 def phase_times(program: Path) -> dict[str, float]:
-    runs = [dict(re.findall(r"(\w+) +([\d.]+)", output([program]))) for _ in range(5)]
+    runs = [dict(re.findall(r"(\w+) +([\d.]+)", output([program]))) for _ in range(15)]
     return {phase: statistics.median(float(run[phase]) for run in runs) for phase in runs[0]}
 
 
+def gigabyte(bench: Bench) -> None:
+    """Only on request, as it takes 2 GB of disk and 5 GB of memory."""
+    module, source = f"module {{\n{bench.large.read_text()}}}\n", bench.scratch / "huge.mlir"
+    table("dunlin-opt", "input", "time", "memory, MB")
+    for size in (1e8, 1e9):
+        with source.open("w") as file:
+            file.writelines([module] * math.ceil(size / len(module)))
+        for flags in ("", "--canonicalize --cse"):
+            spent = cost([[bench.opt, source, *flags.split(), "-o", bench.out]])
+            megabytes = f"{source.stat().st_size / 1e6:.0f} MB"
+            row(flags or "round trip", megabytes, duration(spent.seconds), f"{spent.megabytes:.0f}")
+
+
 def main() -> None:
-    sections = {
-        section.__name__: section for section in (text, passes, bytecode, interpreter, c, c_api)
-    }
+    usual = (text, passes, bytecode, interpreter, c, c_api)
+    sections = {section.__name__: section for section in (*usual, gigabyte)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="*", help=f"any of: {', '.join(sections)}")
     parser.add_argument("--bin", type=Path, default=Path("build/bin"), help="the built tools")
@@ -173,7 +187,7 @@ def main() -> None:
         parser.error(f"there is no section {unknown.pop()}")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(arguments.bin.resolve(), Path(scratch))
-        for name in arguments.only or sections:
+        for name in arguments.only or [each.__name__ for each in usual]:
             sections[name](bench)
 
 

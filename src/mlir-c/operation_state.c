@@ -61,8 +61,9 @@ DunAttr dun_mlir_split_attributes(const DunOpInfo *info, const DunEntry *entries
 static void *append(void *items, intptr_t *count, const void *more, intptr_t added, size_t size) {
   if (added <= 0)
     return items;
-  char *grown = dun_reallocate(items, (size_t)(*count + added) * size);
-  memcpy(grown + (size_t)*count * size, more, (size_t)added * size);
+  size_t old = (size_t)*count * size, extra = (size_t)added * size;
+  char *grown = items ? dun_reallocate(items, old + extra) : dun_allocate(extra);
+  memcpy(grown + old, more, extra);
   *count += added;
   return grown;
 }

@@ -56,7 +56,7 @@ static char *add_chunk(DunHeap *heap, size_t size) {
 // system must first compact memory, or fetch it back from the host of a virtual machine.
 // So a slow one brings a pause, but only once: a larger job would pay for small pages on every run.
 static char *next_chunk(DunHeap *heap, size_t *size) {
-  enum { SLOW_MICROSECONDS = 1500, PAUSE = 96 };
+  enum { SLOW_MICROSECONDS = 1500, PAUSE = 128 };
   if (!*size)
     return add_chunk(heap, *size = FIRST_CHUNK);
   if (heap->small_chunks > 0) {

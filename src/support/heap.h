@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 
 // Class n holds pieces of 8n bytes. Class 0 is the C library's, for larger ones.
-enum { DUN_SIZE_CLASSES = 128, DUN_FREE_BATCH = 1024 };
+enum { DUN_SIZE_CLASSES = 128, DUN_FREE_BATCH = 1024, DUN_PREFETCH_AHEAD = 1024 };
 
 typedef struct DunFreePiece {
   struct DunFreePiece *next, *next_batch;
@@ -68,6 +68,7 @@ static inline void *dun_heap_carve(DunHeap *heap, size_t size) {
   size = (size + 7) & ~(size_t)7;
   if (DUN_UNLIKELY(size >= cache->left))
     return dun_heap_refill(heap, size);
+  __builtin_prefetch(cache->next + DUN_PREFETCH_AHEAD, 1);
   cache->next += size;
   cache->left -= size;
   return cache->next - size;
