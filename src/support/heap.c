@@ -44,6 +44,7 @@ DunHeapCache *dun_heap_find_cache(DunHeap *heap) {
 static char *own_chunk(DunHeap *heap, char *chunk, size_t size) {
   pthread_mutex_lock(&heap->lock);
   DUN_PUSH(&heap->chunks, dun_text_of(chunk, size));
+  heap->size += size;
   pthread_mutex_unlock(&heap->lock);
   return chunk;
 }
@@ -53,22 +54,21 @@ static char *add_chunk(DunHeap *heap, size_t size) {
 }
 
 // A huge page usually costs a tenth as much as small ones. But it costs ten times as much where the
-// system must first compact memory, or fetch it back from the host of a virtual machine.
-// So a slow one brings a pause, but only once: a larger job would pay for small pages on every run.
+// system must first compact memory, or fetch it back from the host of a virtual machine. So after a
+// slow one, a modest heap makes do with small pages. A large one is worth the wait.
 static char *next_chunk(DunHeap *heap, size_t *size) {
-  enum { SLOW_MICROSECONDS = 1500, PAUSE = 128 };
+  enum { SLOW_MICROSECONDS = 1500, MODEST = 64 << 20 };
   if (!*size)
     return add_chunk(heap, *size = FIRST_CHUNK);
-  if (heap->small_chunks > 0) {
-    heap->small_chunks--;
+  if (heap->met_slow_page && heap->size < MODEST) {
     *size = SMALL_CHUNK;
     return own_chunk(heap, dun_pages_allocate_ready(*size), *size);
   }
   char *chunk = add_chunk(heap, *size = DUN_HUGE_PAGE);
   double start = dun_seconds();
   *(volatile char *)chunk = 0;
-  if ((dun_seconds() - start) * 1e6 > SLOW_MICROSECONDS && !atomic_exchange(&heap->paused, true))
-    heap->small_chunks = PAUSE;
+  if ((dun_seconds() - start) * 1e6 > SLOW_MICROSECONDS)
+    heap->met_slow_page = true;
   return chunk;
 }
 

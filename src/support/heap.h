@@ -35,8 +35,8 @@ typedef struct DunHeapCache {
 typedef struct DunHeap {
   uint64_t serial;
   _Atomic(DunFreePiece *) batches[DUN_SIZE_CLASSES]; // full free lists that threads handed back
-  atomic_int small_chunks; // how many are to come before a huge page is tried again
-  atomic_bool paused;      // `small_chunks` has been set before
+  atomic_size_t size;                                // of all its chunks
+  atomic_bool met_slow_page;
   pthread_mutex_t lock;
   DunHeapCache *caches;
   DUN_VECTOR(DunText) chunks;
