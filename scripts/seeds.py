@@ -65,7 +65,9 @@ if __name__ == "__main__":
     texts = [
         f.read_text(errors="replace") for f in arguments.files or sorted(TESTS.rglob("*.mlir"))
     ]
-    texts += [program(seed, 1, exits=seed % 2 == 1) for seed in range(20)]
+    for number in range(40):
+        generated = program(number, 1, exits=number % 2 == 1, extras=number >= 10)
+        texts.append(generated.replace("func.func private", "func.func"))
     arguments.folder.mkdir(parents=True, exist_ok=True)
     for seed in seeds(arguments.target, texts, pass_names(arguments.opt)):
         if len(data := seed.encode()) <= LARGEST:

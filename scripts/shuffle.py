@@ -17,9 +17,11 @@ PASSES = [
     "-O",
     "--canonicalize",
     "--canonicalize=region-simplify=aggressive",
+    "--canonicalize=top-down=false",
     "--cse",
     "--sccp",
     "--inline",
+    "--inline=default-pipeline=",
     "--symbol-dce",
     "--sroa",
     "--mem2reg",
@@ -28,7 +30,10 @@ PASSES = [
     "--loop-invariant-code-motion",
     "--control-flow-sink",
     "--remove-dead-values",
+    "--symbol-privatize=exclude=main",
     "--lower-affine",
+    "--lower-dataflow",
+    "--scf-forall-to-for",
     "--arith-expand",
     "--convert-scf-to-cf",
     "--scf-for-to-while",
@@ -58,27 +63,30 @@ def check(tools: Path, seed: int, given: list[str], native: bool) -> str | None:
     text = program(seed, 2, exits, extras=True)
     luck = random.Random(seed)
     flags = given or luck.choices(PASSES, k=luck.randint(2, 8))
-    run = [str(tools / "dunlin-run"), f"--schedule={luck.choice(['eager', 'lazy'])}"]
-    ran, expected = call(run, text)
-    if native:
-        run = [run[0], "--native"]
+    opt = str(tools / "dunlin-opt")
+    interpret = [str(tools / "dunlin-run"), f"--schedule={luck.choice(['eager', 'lazy'])}"]
+    source = f"python3 scripts/programs.py {seed} 2 --extras{' --exits' * exits}"
+    ran, expected = call(interpret, text)
+    if not ran:
+        return f"{source} | {' '.join(interpret)}\n{expected}"
 
     def fault(passes: list[str]) -> str | None:
-        good, output = call([str(tools / "dunlin-opt"), *passes], text)
-        if good:
-            good, output = call(run, output)
+        command = f"{source} | {' '.join([opt, *passes])}"
+        good, optimised = call([opt, *passes], text)
         if not good:
-            return output
-        return None if output == expected else "it prints something else"
-
-    if ran and not fault(flags):
+            return f"{command}\n{optimised}"
+        for run in [interpret] + [[interpret[0], "--native"]] * native:
+            good, output = call(run, optimised)
+            if not good or output != expected:
+                complaint = "it prints something else" if good else output
+                return f"{command} | {' '.join(run)}\n{complaint}"
         return None
-    for i in reversed(range(len(flags))):
-        if not ran or fault(flags[:i] + flags[i + 1 :]):
-            flags = flags[:i] + flags[i + 1 :]
-    source = f"python3 scripts/programs.py {seed} 2 --extras{' --exits' * exits}"
-    steps = [source, " ".join([str(tools / "dunlin-opt"), *flags]), " ".join(run)]
-    return f"{' | '.join(steps)}\n{fault(flags) if ran else expected}"
+
+    found = fault(flags)
+    for i in reversed(range(len(flags) if found else 0)):
+        if shorter := fault(fewer := flags[:i] + flags[i + 1 :]):
+            flags, found = fewer, shorter
+    return found
 
 
 def main() -> int:
@@ -86,12 +94,13 @@ def main() -> int:
     parser.add_argument("--bin", type=Path, default=Path("build/bin"), help="folder of the tools")
     parser.add_argument("--seed", type=int, default=0, help="of the first program")
     parser.add_argument("--count", type=int, default=100, help="how many programs")
-    parser.add_argument("--native", action="store_true", help="compile what the passes leave")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="how many at a time")
+    parser.add_argument("--native", action="store_true", help="also compile the result as C")
     parser.add_argument("flags", nargs="*", help="after `--`: these passes in place of random ones")
     arguments = parser.parse_args()
     seeds = range(arguments.seed, arguments.seed + arguments.count)
     failures = 0
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(arguments.jobs) as pool:
         for failure in pool.map(
             lambda seed: check(arguments.bin, seed, arguments.flags, arguments.native), seeds
         ):
