@@ -63,8 +63,7 @@ static void put_signature(DunEmitter *emitter, const DunOp *function) {
 
 static void close_function(DunEmitter *emitter, size_t scope) {
   dun_c_close_scope(emitter, scope);
-  dun_map_clear(&emitter->names);
-  dun_map_clear(&emitter->folding.positions);
+  emitter->names.count = emitter->folding.steps.count = 0;
 }
 
 void dun_c_prototype(DunEmitter *emitter, const DunOp *function) {

@@ -6,6 +6,11 @@
 #include "c/identifiers.h"
 #include "dunlin/c/printer.h"
 
+typedef struct DunNamedValue {
+  const DunValue *value;
+  size_t start, size; // in `name_text`
+} DunNamedValue;
+
 typedef struct DunEmitter {
   DunBuffer *out;
   DunContext *context;
@@ -27,7 +32,7 @@ typedef struct DunEmitter {
   // Names lie in one buffer, each with a NUL after it, for as long as their scope is open.
   DunIdentifiers identifiers;
   DunBuffer name_text;
-  DunMap names; // from a value to the offset of its name
+  DUN_VECTOR(DunNamedValue) names; // by the values' marks
 } DunEmitter;
 
 // ---- output.c ----

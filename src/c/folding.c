@@ -1,3 +1,4 @@
+// Planning a function's folding: its ops are numbered, and then decided on from last to first.
 #include "c/folding.h"
 
 #include "dunlin/analysis/flow.h"
@@ -19,13 +20,7 @@ bool dun_is_do_condition(const DunOp *op) {
 }
 
 static uint32_t position_of(const DunFolding *folding, const DunOp *op) {
-  const DunMapEntry *entry = op ? dun_map_find(&folding->positions, op) : NULL;
-  return entry ? (uint32_t)entry->number : 0;
-}
-
-const DunStep *dun_step_of(const DunFolding *folding, const DunOp *op) {
-  uint32_t position = position_of(folding, op);
-  return position ? &folding->steps.items[position] : NULL;
+  return dun_step_of(folding, op) ? op->mark : 0;
 }
 
 // ---- Private variables ----
@@ -100,9 +95,9 @@ static unsigned memory_effect(const DunFolding *folding, const DunOp *op) {
 
 static void number(DunFolding *folding, const DunOp *function) {
   DUN_PUSH(&folding->steps, (DunStep){.op = function});
-  for (const DunOp *op = dun_walk_next(function, function); op;
-       op = dun_is(op, &dun_emitc_expression) ? dun_walk_past(function, op)
-                                              : dun_walk_next(function, op)) {
+  for (DunOp *op = dun_walk_next(function, function); op; op = dun_is(op, &dun_emitc_expression)
+                                                                   ? dun_walk_past(function, op)
+                                                                   : dun_walk_next(function, op)) {
     uint32_t position = (uint32_t)folding->steps.count;
     DunStep step = {op, .end = position, .loop = DUN_LAST(&folding->steps).loop};
     if (dun_previous_op(op) != DUN_LAST(&folding->steps).op) {
@@ -110,7 +105,7 @@ static void number(DunFolding *folding, const DunOp *function) {
       step.loop = repeats(dun_parent(op)) ? parent : folding->steps.items[parent].loop;
     }
     step.is_private = dun_is(op, &dun_emitc_variable) && is_only_accessed(dun_result(op, 0), true);
-    dun_map_at(&folding->positions, op)->number = position;
+    op->mark = position;
     DUN_PUSH(&folding->steps, step);
   }
 }
@@ -316,7 +311,7 @@ static void decide(DunFolding *folding, uint32_t position) {
 
 void dun_plan_folding(DunFolding *folding, const DunOp *function) {
   folding->steps.count = 0;
-  dun_map_clear(&folding->positions);
+
   number(folding, function);
   measure(folding);
   list_assignments(folding);
@@ -327,5 +322,4 @@ void dun_plan_folding(DunFolding *folding, const DunOp *function) {
 void dun_folding_free(DunFolding *folding) {
   dun_free(folding->steps.items);
   dun_free(folding->assignments.items);
-  dun_map_free(&folding->positions);
 }

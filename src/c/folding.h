@@ -25,17 +25,23 @@ typedef struct DunStep {
   bool is_private; // a variable that is only loaded and assigned, so no pointer reaches it
 } DunStep;
 
-// A zeroed one is empty. It may be used for one function after another.
+// A zeroed one is empty. It may be used for one function after another. Each op's mark is its
+// position.
 typedef struct DunFolding {
   DUN_VECTOR(DunStep) steps;
-  DunMap positions;
+
   DUN_VECTOR(uint32_t) assignments;
 } DunFolding;
 
 void dun_plan_folding(DunFolding *folding, const DunOp *function);
 void dun_folding_free(DunFolding *folding);
 // NULL for an op inside an emitc.expression, or outside the function.
-const DunStep *dun_step_of(const DunFolding *folding, const DunOp *op);
+static inline const DunStep *dun_step_of(const DunFolding *folding, const DunOp *op) {
+  return op && op->mark && op->mark < folding->steps.count &&
+                 folding->steps.items[op->mark].op == op
+             ? &folding->steps.items[op->mark]
+             : NULL;
+}
 
 // Whether an op only names something, so that it is always written where it is used.
 bool dun_is_designator(const DunOp *op);

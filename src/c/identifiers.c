@@ -1,3 +1,4 @@
+// What C and its library have taken, and how other names are made from the source's.
 #include "c/identifiers.h"
 
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -16,8 +17,8 @@ bool dun_next_identifier(DunText *text, DunText *identifier) {
   const char *at = text->data, *end = at + text->size;
   while (at < end) {
     const char *start = at++;
-    if (*start == '"') {
-      while (at < end && *at != '"')
+    if (*start == '"' && !(start > text->data && strchr("'\\", start[-1]))) { // not '"' or '\"'
+      while (at < end && *at != '"' && *at != '\n')
         at += *at == '\\' && at + 1 < end ? 2 : 1;
       at += at < end;
     } else if (*start == '/' && at < end && *at == '/') {

@@ -85,13 +85,17 @@ DunText dun_c_name_value(DunEmitter *emitter, const DunValue *value, char fallba
   size_t start = text->count;
   choose_name(emitter, value, fallback);
   dun_put_char(text, '\0');
-  dun_map_at(&emitter->names, value)->number = start;
-  return dun_text_of(text->items + start, text->count - 1 - start);
+  ((DunValue *)value)->mark = (uint32_t)emitter->names.count;
+  DUN_PUSH(&emitter->names, (DunNamedValue){value, start, text->count - 1 - start});
+  return dun_c_name_of(emitter, value);
 }
 
 DunText dun_c_name_of(const DunEmitter *emitter, const DunValue *value) {
-  const DunMapEntry *entry = dun_map_find(&emitter->names, value);
-  return dun_text(entry ? emitter->name_text.items + entry->number : "");
+  const DunNamedValue *named =
+      value->mark < emitter->names.count ? &emitter->names.items[value->mark] : NULL;
+  return named && named->value == value
+             ? dun_text_of(emitter->name_text.items + named->start, named->size)
+             : dun_text("");
 }
 
 void dun_c_close_scope(DunEmitter *emitter, size_t start) {
@@ -153,7 +157,7 @@ bool dun_put_c(DunBuffer *buffer, const DunOp *module, const DunCPrintOptions *o
   dun_symbols_free(&emitter.symbols);
   dun_folding_free(&emitter.folding);
   dun_map_free(&emitter.labels);
-  dun_map_free(&emitter.names);
+  dun_free(emitter.names.items);
   dun_map_free(&emitter.identifiers.taken);
   dun_free(emitter.name_text.items);
   return !emitter.failed;

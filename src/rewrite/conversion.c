@@ -16,6 +16,8 @@ const char *dun_obstacle(DunConversion *conversion, const char *format, ...) {
   return dun_c_string(kept);
 }
 
+void dun_convert_to_nothing(DunConversion *conversion, DunOp *op) {}
+
 static DunPlannedOp *planned(const DunConversion *conversion, const DunOp *op) {
   DunConversionPlan *plan = conversion->plan;
   return op && op->mark < plan->ops.count && plan->ops.items[op->mark].op == op
@@ -109,10 +111,27 @@ typedef struct Cursor {
   DunBlock *home;
 } Cursor;
 
+// The part of the plan for one op of the root and all that it holds: where that starts in the lists
+// of ops and of retyped blocks.
+typedef struct Part {
+  size_t op, block;
+  bool is_closed; // like a function, it shares no value with any other
+} Part;
+
 typedef struct Walk {
   DUN_VECTOR(Cursor) cursors;
   DunBlockVector retyped;
+  DUN_VECTOR(Part) parts; // the last only marks the end
 } Walk;
+
+static void start_part(DunConversion *conversion, Walk *walk, bool is_closed) {
+  DUN_PUSH(&walk->parts, (Part){conversion->plan->ops.count, walk->retyped.count, is_closed});
+}
+
+static bool is_closed(const DunOp *op) {
+  return dun_has_trait(op, DUN_ISOLATED) && !dun_operand_count(op) && !dun_result_count(op) &&
+         !dun_successor_count(op);
+}
 
 // Reachable blocks come after their dominators, and the rest after them.
 static void order_blocks(DunBlockVector *order, const DunRegion *region) {
@@ -147,20 +166,25 @@ static void enter_region(DunConversion *conversion, Walk *walk, const DunRegion 
   dun_free(order.items);
 }
 
-static void plan_all(DunConversion *conversion, Walk *walk, DunOp *op) {
+static void plan_all(DunConversion *conversion, Walk *walk, DunOp *root) {
+  DunOp *op = root;
+  start_part(conversion, walk, false);
   for (DunBlock *home = NULL;;) {
     for (size_t i = dun_region_count(op); i > 0; i--)
       enter_region(conversion, walk, dun_region(op, i - 1), home);
     while (walk->cursors.count && !DUN_LAST(&walk->cursors).op)
       walk->cursors.count--;
     if (walk->cursors.count == 0)
-      return;
+      break;
     Cursor *cursor = &DUN_LAST(&walk->cursors);
     op = cursor->op;
     home = cursor->home;
     cursor->op = dun_next_op(op);
+    if (dun_parent(op) == root)
+      start_part(conversion, walk, is_closed(op));
     plan_op(conversion, op, home);
   }
+  start_part(conversion, walk, false);
 }
 
 // ---- Converting ----
@@ -184,10 +208,11 @@ static void forward_converted(DunConversion *conversion, DunOp *op) {
   dun_changed(&conversion->rewriter, op);
 }
 
-static void run_rules(DunConversion *conversion) {
-  DunConversionPlan *plan = conversion->plan;
-  for (size_t i = 0; i < plan->ops.count; i++) {
-    const DunPlannedOp *entry = &plan->ops.items[i];
+static void run_rules(DunConversion *conversion, const Walk *walk, const Part *part) {
+  for (size_t i = part->block; i < part[1].block; i++)
+    dun_convert_arguments(conversion, walk->retyped.items[i]);
+  for (size_t i = part->op; i < part[1].op; i++) {
+    const DunPlannedOp *entry = &conversion->plan->ops.items[i];
     dun_work_at(&conversion->rewriter, entry->op);
     conversion->owner = entry->owner;
     conversion->home = entry->home;
@@ -196,13 +221,44 @@ static void run_rules(DunConversion *conversion) {
     if (entry->rule)
       entry->rule->convert(conversion, entry->op);
   }
-  for (size_t i = 0; i < plan->ops.count; i++)
-    if (plan->ops.items[i].rule)
-      dun_op_drop_references(plan->ops.items[i].op);
-  dun_join_converted(conversion);
-  for (size_t i = plan->ops.count; i > 0; i--)
-    if (plan->ops.items[i - 1].rule)
-      dun_erase(&conversion->rewriter, plan->ops.items[i - 1].op);
+}
+
+// Erases a run of old ops, and joins the values and blocks from these on to what stays.
+static void retire(DunConversion *conversion, DunSpan ops, size_t first_value, size_t first_block) {
+  DunPlannedOp *entries = conversion->plan->ops.items;
+  for (size_t i = ops.first; i < ops.first + ops.count; i++)
+    if (entries[i].rule)
+      dun_op_drop_references(entries[i].op);
+  dun_join_converted(conversion, first_value, first_block);
+  for (size_t i = ops.first + ops.count; i > ops.first; i--) {
+    if (entries[i - 1].rule)
+      dun_erase(&conversion->rewriter, entries[i - 1].op);
+    entries[i - 1] = (DunPlannedOp){0};
+  }
+}
+
+// What a function holds is retired at once, so that the next function reuses its memory.
+static void convert_closed(DunConversion *conversion, const Walk *walk, const Part *part,
+                           const DunOp *root) {
+  DunConversionPlan *plan = conversion->plan;
+  size_t first = part->op, first_value = plan->values.count, first_block = plan->blocks.count;
+  first += first < part[1].op && dun_parent(plan->ops.items[first].op) == root;
+  DunArena outer = conversion->arena;
+  conversion->arena = (DunArena){0};
+  run_rules(conversion, walk, part);
+  retire(conversion, dun_span(first, part[1].op - first), first_value, first_block);
+  dun_arena_free(&conversion->arena);
+  conversion->arena = outer;
+}
+
+static void convert_all(DunConversion *conversion, const Walk *walk, const DunOp *root) {
+  for (const Part *part = walk->parts.items; part != &DUN_LAST(&walk->parts); part++) {
+    if (part->is_closed)
+      convert_closed(conversion, walk, part, root);
+    else
+      run_rules(conversion, walk, part);
+  }
+  retire(conversion, dun_span(0, conversion->plan->ops.count), 0, 0);
 }
 
 bool dun_convert(DunConversion *conversion, DunOp *root) {
@@ -212,19 +268,19 @@ bool dun_convert(DunConversion *conversion, DunOp *root) {
   conversion->left = conversion->casts = 0;
   plan_all(conversion, &walk, root);
   bool proceeds = conversion->left == 0 || !conversion->target->must_finish;
-  for (size_t i = 0; proceeds && i < walk.retyped.count; i++)
-    dun_convert_arguments(conversion, walk.retyped.items[i]);
   if (proceeds)
-    run_rules(conversion);
+    convert_all(conversion, &walk, root);
   if (conversion->casts)
     dun_reconcile_casts(&conversion->rewriter, root, conversion->target->cast);
   dun_free(walk.cursors.items);
   dun_free(walk.retyped.items);
+  dun_free(walk.parts.items);
   dun_free(plan.ops.items);
   dun_free(plan.values.items);
   dun_free(plan.blocks.items);
   dun_map_free(&plan.retyped);
   dun_map_free(&plan.types);
+  dun_arena_free(&plan.arena);
   dun_arena_free(&conversion->arena);
   conversion->plan = NULL;
   return proceeds;

@@ -5,7 +5,7 @@
 #include "dunlin/rewrite/conversion.h"
 
 typedef struct DunPlannedOp {
-  DunOp *op, *owner;
+  DunOp *op, *owner; // `op` is NULL once it has been erased
   DunBlock *home;
   const DunConversionRule *rule; // NULL for a branch that only forwards other values
   void *note;
@@ -28,9 +28,11 @@ typedef struct DunConversionPlan {
   DUN_VECTOR(DunRetypedBlock) blocks;
   DunMap retyped; // the set of those blocks that branches lead to
   DunMap types;
+  DunArena arena; // holds what `types` points to
 } DunConversionPlan;
 
-// Joins the converted values to the uses that stay, and removes the old arguments of blocks.
-void dun_join_converted(DunConversion *conversion);
+// Joins the converted values to the uses that stay, and removes the old arguments of blocks. It
+// does so for the entries from these on, and then forgets them.
+void dun_join_converted(DunConversion *conversion, size_t first_value, size_t first_block);
 
 #endif

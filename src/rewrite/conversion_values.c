@@ -12,12 +12,12 @@ DunTerms dun_converted_types(DunConversion *conversion, DunType type, const char
   ConvertedType *known = dun_map_get(&conversion->plan->types, type);
   if (!known) {
     DunTermVector types = {0};
-    known = dun_arena_allocate(&conversion->arena, sizeof *known);
+    DunArena *arena = &conversion->plan->arena;
+    known = dun_arena_allocate(arena, sizeof *known);
     known->obstacle = conversion->target->convert_type(conversion, type, &types);
     if (!known->obstacle && types.count)
       known->types =
-          dun_terms(dun_arena_copy(&conversion->arena, types.items, types.count * sizeof(DunType)),
-                    types.count);
+          dun_terms(dun_arena_copy(arena, types.items, types.count * sizeof(DunType)), types.count);
     dun_free(types.items);
     dun_map_set(&conversion->plan->types, type, known);
   }
@@ -184,15 +184,17 @@ static void join_uses(DunConversion *conversion, const DunConvertedValue *entry)
   dun_free(joined.items);
 }
 
-void dun_join_converted(DunConversion *conversion) {
+void dun_join_converted(DunConversion *conversion, size_t first_value, size_t first_block) {
   DunConversionPlan *plan = conversion->plan;
-  for (size_t i = 0; i < plan->values.count; i++)
+  for (size_t i = first_value; i < plan->values.count; i++)
     if (!plan->values.items[i].stays && dun_is_used(plan->values.items[i].old))
       join_uses(conversion, &plan->values.items[i]);
-  for (size_t i = 0; i < plan->blocks.count; i++) {
+  for (size_t i = first_block; i < plan->blocks.count; i++) {
     DunRetypedBlock retyped = plan->blocks.items[i];
     bool *erased = dun_arena_allocate(&conversion->arena, dun_argument_count(retyped.block) + 1);
     memset(erased, true, retyped.old_count);
     dun_block_erase_arguments(retyped.block, erased);
   }
+  plan->values.count = first_value;
+  plan->blocks.count = first_block;
 }

@@ -21,6 +21,7 @@ typedef struct DunCPrintOptions {
 
 // Appends the text of a verified module, which may hold func's functions and calls and cf's
 // branches beside emitc. If something cannot be written it reports why, and appends nothing.
+// It changes only the marks of ops and values.
 bool dun_put_c(DunBuffer *buffer, const DunOp *module, const DunCPrintOptions *options);
 
 // ---- Pieces of C, for conversions that write text ----

@@ -136,7 +136,7 @@ extern const DunOpDef dun_emitc_early_return;
 #define DUN_EMITC_SYMBOL "emitc.symbol"
 // On an emitc.variable or emitc.global: text that goes before its declaration.
 #define DUN_EMITC_PREFIX "emitc.prefix"
-// On an emitc.verbatim: the name that it declares.
+// On an emitc.verbatim or emitc.include that a conversion added: the name that it declares.
 #define DUN_EMITC_DECLARES "emitc.declares"
 // On a function's pointer argument: C's qualifiers.
 #define DUN_EMITC_RESTRICT "emitc.restrict"

@@ -2,9 +2,10 @@
 //
 // A conversion first finds a rule for every op, and changes nothing until it has. It then runs the
 // rules, each op after those that dominate it. A rule builds new ops in front of the old one, and
-// says which new values stand for each old one: there may be any number. The old ops are erased at
-// the end, so a rule may look at any of them. Where converted code meets code that stays, a cast
-// joins the two.
+// says which new values stand for each old one: there may be any number. The old ops in a function
+// are erased when all of it has been converted, and the rest at the end, so a rule may look at any
+// but those inside other functions. Where converted code meets code that stays, a cast joins the
+// two.
 //
 //   static void convert_twice(DunConversion *conversion, DunOp *op) {
 //     DunValue *x = dun_converted_one(conversion, dun_operand(op, 0));
@@ -33,6 +34,8 @@ typedef struct DunConversionRule {
   // Says why this one op cannot be converted, or returns NULL. It changes nothing. It may be NULL.
   const char *(*obstacle)(DunConversion *conversion, const DunOp *op);
 } DunConversionRule;
+// A `convert` for an op with no results, which just goes.
+void dun_convert_to_nothing(DunConversion *conversion, DunOp *op);
 
 // Appends the types that stand for one, or returns an obstacle.
 typedef const char *DunTypeConverter(DunConversion *conversion, DunType type, DunTermVector *types);
@@ -61,7 +64,7 @@ struct DunConversion {
   DunOp *owner;   // the op's parent; for an early exit, its target
   DunBlock *home; // the entry block of the closest isolated region
 
-  DunArena arena; // for rules to use; it is freed at the end
+  DunArena arena; // for rules to use; it lasts while their function is being converted
   size_t left;    // how many ops were reported
   size_t casts;   // how many ops of `cast` were made
   struct DunConversionPlan *plan;
@@ -77,7 +80,7 @@ DunTerms dun_converted_types(DunConversion *conversion, DunType type, const char
 // The same for a list, appending to `converted`; it returns the first obstacle.
 const char *dun_convert_types(DunConversion *conversion, DunTerms types, DunTermVector *converted);
 
-// The values that stand for an old one. They last as long as the conversion.
+// The values that stand for an old one. They last as long as it does.
 DunValues dun_converted(DunConversion *conversion, DunValue *old);
 static inline DunValue *dun_converted_one(DunConversion *conversion, DunValue *old) {
   return dun_converted(conversion, old).items[0];

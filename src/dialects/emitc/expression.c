@@ -138,10 +138,11 @@ static bool parse_expression(DunParser *parser) {
   return parsed;
 }
 
-// The block's arguments take the operands' names and types, and `%a#1` is no name for one.
+// The syntax has no place for attributes. The block's arguments take the operands' names and types,
+// and `%a#1` is no name for one.
 static bool can_print(const DunOp *op) {
   const DunBlock *body = dun_body(op, 0);
-  if (dun_argument_count(body) != dun_operand_count(op))
+  if (dun_discardable_attrs(op) || dun_argument_count(body) != dun_operand_count(op))
     return false;
   for (size_t i = 0; i < dun_operand_count(op); i++) {
     const DunOp *definer = dun_definer(dun_operand(op, i));

@@ -185,6 +185,9 @@ static void print_include(DunPrinter *printer, const DunOp *op) {
   dun_print(printer, standard ? ">" : "");
 }
 
+// The syntax has no place for attributes.
+static bool can_print_include(const DunOp *op) { return !dun_discardable_attrs(op); }
+
 const DunOpDef dun_emitc_include = {
     .name = "emitc.include",
     .summary = "Includes a header",
@@ -192,6 +195,8 @@ const DunOpDef dun_emitc_include = {
                                  {"is_standard_include", &dun_unit_property, DUN_OPTIONAL}),
     .parse = parse_include,
     .print = print_include,
+    .interfaces = DUN_IMPLEMENTS(
+        {&dun_partial_syntax_interface, &(const DunPartialSyntax){can_print_include}}),
 };
 
 // Braces mean something only where there are operands.

@@ -169,17 +169,25 @@ static const char *reduction_of(const DunRegion *region) {
   return dun_is(op, &dun_arith_addf) ? "+" : dun_is(op, &dun_arith_mulf) ? "*" : NULL;
 }
 
-static bool suits_openmp(DunConversion *conversion, const DunOp *op) {
+// Only the outermost loop of a nest whose reductions OpenMP knows may be given to it.
+static bool is_outermost_candidate(DunConversion *conversion, const DunOp *op) {
   const DunOp *outer = dun_lowering(conversion)->parallel, *end = dun_last_op(dun_body(op, 0));
-  if (dun_lowering(conversion)->options->bare_metal || (outer && dun_encloses(outer, op)))
-    return false;
   for (size_t i = 0; i < dun_result_count(op); i++)
     if (!reduction_of(dun_region(end, i)))
       return false;
-  DUN_EACH_NESTED (inner, op)
-    if (dun_is(inner, &dun_memref_alloca) && dun_needs_frame(conversion, inner, dun_parent(inner)))
-      return false;
-  return true;
+  return !dun_lowering(conversion)->options->bare_metal && !(outer && dun_encloses(outer, op));
+}
+
+static bool changes_function_state(DunConversion *conversion, const DunOp *loop) {
+  DUN_EACH_NESTED (op, loop) {
+    DunText callee = dun_is(op, &dun_emitc_call_opaque)
+                         ? dun_string_value(dun_property(op, DUN_EMITC_CALLEE))
+                         : dun_text("");
+    if (dun_text_is(callee, DUN_HOLD_SIGNAL) || dun_text_is(callee, DUN_FRAME_ALLOCATE) ||
+        (dun_is(op, &dun_memref_alloca) && dun_needs_frame(conversion, op)))
+      return true;
+  }
+  return false;
 }
 
 static void put_pragma(DunConversion *conversion, const DunOp *op, const Target *target) {
@@ -194,14 +202,13 @@ static void put_pragma(DunConversion *conversion, const DunOp *op, const Target 
   DUN_BUILD(&before, &dun_emitc_verbatim, .operands = target->carried,
             .properties = DUN_TERMS(dun_string_attr(before.context, dun_buffer_text(&text))));
   dun_free(text.items);
-  dun_lowering(conversion)->parallel = target->statement;
 }
 
 // `bounds` has the lower bounds, then the upper, then the steps.
 static void convert_concurrent(DunConversion *conversion, DunOp *op, DunValues bounds) {
   DunBlock *body = dun_body(op, 0);
   size_t rank = bounds.count / 3;
-  bool in_parallel = rank && suits_openmp(conversion, op);
+  bool is_candidate = rank && is_outermost_candidate(conversion, op);
   Target *target = start_loop(conversion, op, results_of(conversion, op), DUN_SCF_PARALLEL_INITS);
   for (size_t i = 0; i < rank; i++) {
     DunOp *loop = dun_gen_counted_loop(
@@ -209,7 +216,9 @@ static void convert_concurrent(DunConversion *conversion, DunOp *op, DunValues b
                                  bounds.items[2 * rank + i], dun_argument(body, i)});
     target->statement = i ? target->statement : loop;
   }
-  if (in_parallel)
+  if (is_candidate)
+    dun_lowering(conversion)->parallel = target->statement;
+  if (is_candidate && !changes_function_state(conversion, op))
     put_pragma(conversion, op, target);
   dun_move_contents(conversion, body);
   finish(conversion, op, target);
@@ -349,8 +358,6 @@ static void convert_exit(DunConversion *conversion, DunOp *op) {
             .operands = dun_values(&token, token != NULL));
 }
 
-static void convert_nothing(DunConversion *conversion, DunOp *op) {}
-
 const DunEmitCRule dun_control_rules[] = {
     {&dun_scf_if, {convert_choice}},
     {&dun_scf_index_switch, {convert_choice}},
@@ -361,7 +368,7 @@ const DunEmitCRule dun_control_rules[] = {
     {&dun_scf_forall, {convert_forall, forall_obstacle}},
     {&dun_scf_reduce, {convert_reduce}},
     {&dun_scf_reduce_return, {convert_reduce_return}},
-    {&dun_scf_forall_in_parallel, {convert_nothing}},
+    {&dun_scf_forall_in_parallel, {dun_convert_to_nothing}},
     {&dun_scf_loop, {convert_loop}},
     {&dun_scf_while, {convert_while}},
     {&dun_scf_condition, {convert_condition}},

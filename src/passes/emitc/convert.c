@@ -5,6 +5,7 @@
 #include "dunlin/dialects/builtin.h"
 #include "dunlin/dialects/cf.h"
 #include "dunlin/dialects/dataflow.h"
+#include "dunlin/dialects/func.h"
 #include "dunlin/dialects/memref.h"
 #include "dunlin/passes/affine.h"
 #include "dunlin/passes/scf.h"
@@ -51,20 +52,41 @@ static const char *array_obstacle(DunConversion *conversion, const DunOp *op) {
   return "C cannot assign or return an array: use a pointer to it";
 }
 
+static const char *effects_obstacle(DunConversion *conversion, const DunOp *op) {
+  return "an op around it stays, and allows no side effects, which emitc's ops may have";
+}
+
+// Ops are asked about before those that they hold.
+static bool forbids_effects(DunLowering *lowering, const DunOp *op) {
+  const DunOp *parent = dun_parent(op);
+  if ((dun_is(parent, &dun_dataflow_graph) || dun_is(parent, &dun_memref_generic_atomic_rmw)) &&
+      !dun_is_being_converted(&lowering->conversion, parent))
+    dun_map_add(&lowering->without_effects, parent);
+  if (!lowering->without_effects.count || !dun_map_find(&lowering->without_effects, parent))
+    return false;
+  if (dun_region_count(op))
+    dun_map_add(&lowering->without_effects, op);
+  return true;
+}
+
 // A terminator goes with the op that it ends, whatever its own dialect.
 static const DunConversionRule *rule_for(DunConversion *conversion, const DunOp *op) {
+  static const DunConversionRule refuse_array = {NULL, array_obstacle};
+  static const DunConversionRule refuse_effects = {NULL, effects_obstacle};
   DunLowering *lowering = dun_lowering(conversion);
   bool follows = dun_has_trait(op, DUN_TERMINATOR) && !dun_has_trait(op, DUN_DEAD_END) &&
                  !dun_successor_count(op);
+  bool must_be_pure = forbids_effects(lowering, op);
   if (!follows && !has_selected(lowering, op))
     return NULL;
   const DunConversionRule *rule = dun_map_get(&lowering->rules, dun_def(op));
-  static const DunConversionRule refusal = {NULL, array_obstacle};
   if (rule && copies_array(op))
-    return &refusal;
+    return &refuse_array;
   if (!rule)
     rule = dun_op_methods(op, &dun_to_emitc_interface);
-  return rule || !dun_op_methods(op, &dun_arithmetic_interface) ? rule : &dun_arithmetic_rule;
+  if (!rule && dun_op_methods(op, &dun_arithmetic_interface))
+    rule = &dun_arithmetic_rule;
+  return rule && must_be_pure ? &refuse_effects : rule;
 }
 
 static bool may_stay(DunConversion *conversion, const DunOp *op) {
@@ -74,8 +96,9 @@ static bool may_stay(DunConversion *conversion, const DunOp *op) {
 
 // Between passes the casts stay unrealized, so that later ones can see through them.
 static DunValue *join(DunConversion *conversion, DunValue *value, DunType type) {
-  if (dun_lowering(conversion)->options->dialect_count ||
-      !dun_gen_can_join(dun_type_of(value), type))
+  DunLowering *lowering = dun_lowering(conversion);
+  if (lowering->options->dialect_count || !dun_gen_can_join(dun_type_of(value), type) ||
+      dun_map_find(&lowering->without_effects, dun_block_op(conversion->rewriter.block)))
     return NULL;
   return dun_gen_operator(conversion, &dun_emitc_cast, type, DUN_VALUES(value));
 }
@@ -104,8 +127,10 @@ static void start(DunLowering *lowering) {
 
 typedef struct Survey {
   bool has_affine, has_dataflow, has_async, has_casts;
-  DunOpVector branching; // ops with a region of several blocks, inner ones last
-  DunOpVector memories;  // constants of a memref type
+  bool has_memref_calls;
+  bool has_inner_allocas; // not in the entry block of a function
+  DunOpVector branching;  // ops with a region of several blocks, inner ones last
+  DunOpVector memories;   // constants of a memref type
 } Survey;
 
 static void survey(DunLowering *lowering, Survey *found) {
@@ -117,6 +142,11 @@ static void survey(DunLowering *lowering, Survey *found) {
     found->has_casts |= dun_is(op, &dun_builtin_unrealized_conversion_cast);
     if (dun_is(op, &dun_arith_constant) && dun_is_memref(dun_result_type(op, 0)))
       DUN_PUSH(&found->memories, op);
+    found->has_inner_allocas |= dun_is(op, &dun_memref_alloca) &&
+                                (dun_previous_block(dun_op_block(op)) ||
+                                 !dun_op_methods(dun_parent(op), &dun_function_interface));
+    for (size_t i = 0; dun_is(op, &dun_func_call) && i < dun_operand_count(op); i++)
+      found->has_memref_calls |= dun_is_memref(dun_operand_type(op, i));
     lowering->puns |= dun_is(op, &dun_memref_view);
     const DunAccess *access = dun_op_methods(op, &dun_access_interface);
     lowering->stores_pointers |=
@@ -129,38 +159,43 @@ static void survey(DunLowering *lowering, Survey *found) {
   lowering->stores_pointers |= found->has_async;
 }
 
-static bool prepare(DunLowering *lowering) {
+// Leaves only the ops that have rules, where it can.
+static void simplify(DunLowering *lowering, Survey *found) {
   DunRewriter *rewriter = &lowering->conversion.rewriter;
   DunOp *module = lowering->module;
-  Survey found = {0};
-  survey(lowering, &found);
-  for (size_t i = 0; i < found.memories.count && is_selected(lowering, "memref"); i++)
-    dun_make_global(lowering, found.memories.items[i]);
-  dun_free(found.memories.items);
+  for (size_t i = 0; i < found->memories.count && is_selected(lowering, "memref"); i++)
+    dun_make_global(lowering, found->memories.items[i]);
+
   dun_symbols_free(&lowering->symbols); // what follows may erase symbols
   lowering->symbols = (DunSymbols){0};
-  while (found.branching.count)
-    dun_erase_unreachable_blocks(rewriter, dun_region(DUN_POP(&found.branching), 0));
-  dun_free(found.branching.items);
-  if (found.has_casts)
+  while (found->branching.count)
+    dun_erase_unreachable_blocks(rewriter, dun_region(DUN_POP(&found->branching), 0));
+
+  if (found->has_casts)
     dun_reconcile_casts(rewriter, module, &dun_builtin_unrealized_conversion_cast);
-  if (found.has_dataflow && is_selected(lowering, "dataflow"))
+  if (found->has_dataflow && is_selected(lowering, "dataflow"))
     dun_lower_dataflow(rewriter, module);
-  if (found.has_affine && is_selected(lowering, "affine"))
+  if (found->has_affine && is_selected(lowering, "affine"))
     dun_lower_affine(rewriter, module, false);
   if (lowering->options->must_finish && !lowering->options->entry)
     dun_prune_symbols(rewriter, module);
+}
+
+static bool prepare(DunLowering *lowering, Survey *found) {
+  survey(lowering, found);
+  simplify(lowering, found);
   bool has_tasks =
-      found.has_async && is_selected(lowering, "async") && is_selected(lowering, "func");
-  if (has_tasks) {
+      found->has_async && is_selected(lowering, "async") && is_selected(lowering, "func");
+  if (has_tasks)
     dun_outline_tasks(lowering);
-    dun_count_references(lowering);
-  }
-  if (!is_selected(lowering, "func"))
-    return true;
-  if (!dun_prepare_symbols(lowering))
+  if (is_selected(lowering, "func") && !dun_prepare_symbols(lowering))
     return false;
-  dun_hint_restrict(lowering);
+  if (is_selected(lowering, "func") && found->has_memref_calls)
+    dun_hint_restrict(lowering);
+  if (has_tasks)
+    dun_count_references(lowering);
+  if (found->has_inner_allocas && is_selected(lowering, "memref"))
+    dun_find_escapes(lowering);
   return true;
 }
 
@@ -179,8 +214,11 @@ static bool refuse_casts(const DunOp *module) {
   return true;
 }
 
-static void tidy(DunLowering *lowering) {
+static void tidy(DunLowering *lowering, const Survey *found) {
   DunRewriter *rewriter = &lowering->conversion.rewriter;
+  // What affine ops take as dimensions and symbols may no longer count as such.
+  if (found->has_affine && !is_selected(lowering, "affine"))
+    dun_legalize_affine(rewriter, lowering->module);
   dun_release_frames(lowering);
   DUN_EACH_OP (op, dun_body(lowering->module, 0)) {
     if (!dun_op_methods(op, &dun_function_interface) || !dun_body(op, 0))
@@ -210,13 +248,17 @@ bool dun_convert_to_emitc(DunRewriter *rewriter, DunOp *module, const DunEmitCOp
   };
   lowering.conversion = (DunConversion){*rewriter, &target, &lowering};
   start(&lowering);
-  bool converted = prepare(&lowering) && dun_convert(&lowering.conversion, module) &&
+  Survey found = {0};
+  bool converted = prepare(&lowering, &found) && dun_convert(&lowering.conversion, module) &&
                    (!options->must_finish || !lowering.conversion.casts || refuse_casts(module));
   if (converted)
-    tidy(&lowering);
+    tidy(&lowering, &found);
+  dun_free(found.memories.items);
+  dun_free(found.branching.items);
   dun_symbols_free(&lowering.symbols);
-  DunMap *const maps[] = {&lowering.rules,     &lowering.globals, &lowering.typedefs,
-                          &lowering.constants, &lowering.made,    &lowering.pointed_to};
+  DunMap *const maps[] = {&lowering.rules,     &lowering.globals,        &lowering.typedefs,
+                          &lowering.constants, &lowering.made,           &lowering.pointed_to,
+                          &lowering.escaping,  &lowering.without_effects};
   for (size_t i = 0; i < DUN_COUNT(maps); i++)
     dun_map_free(maps[i]);
   dun_free(lowering.bounds.items);

@@ -1,5 +1,6 @@
 // Converting functions, calls and returns. Several results travel in a struct.
 #include "c/identifiers.h"
+#include "dunlin/analysis/flow.h"
 #include "dunlin/dialects/builtin.h"
 #include "dunlin/dialects/func.h"
 #include "dunlin/dialects/scf.h"
@@ -84,9 +85,10 @@ static void unpack_task(DunConversion *conversion, DunBlock *entry, DunValues ol
   DunTerms parts;
   DunType packed = packed_type(conversion, DUN_TERMS_OF(types), &parts);
   dun_free(types.items);
-  DunValue *data =
-      dun_block_add_argument(entry, dun_gen_void_pointer(conversion), dun_unknown_loc());
+  DunValue *data = dun_block_add_argument(entry, dun_gen_void_pointer(conversion),
+                                          dun_gen_named(conversion, "data"));
   dun_insert_at_start(&conversion->rewriter, entry);
+  conversion->rewriter.loc = dun_gen_named(conversion, "captured");
   if (!packed)
     return;
   DunValue *pointer = dun_gen_cast(conversion, data, dun_emitc_pointer_to(packed));
@@ -140,8 +142,16 @@ static void convert_function(DunConversion *conversion, DunOp *op) {
   if (!dun_body(op, 0))
     return;
   dun_map_add(&dun_lowering(conversion)->made, function);
+  dun_lowering(conversion)->bounds.count = 0;
   dun_gen_hint(op, DUN_DEFINED_HINT, dun_unit_attr(context));
   convert_body(conversion, op, function);
+}
+
+bool dun_returns_from(const DunOp *op, const DunOp *function) {
+  if (!dun_has_trait(op, DUN_TERMINATOR) || dun_successor_count(op))
+    return false;
+  const DunOp *target = dun_exit_target(op);
+  return (target ? target : dun_parent(op)) == function;
 }
 
 static void convert_return(DunConversion *conversion, DunOp *op) {
@@ -228,6 +238,9 @@ static const char *callee_obstacle(DunConversion *conversion, const DunOp *op) {
   const DunOp *callee = callee_of(conversion, op);
   if (!callee || dun_closest_symbol_table(op) != dun_lowering(conversion)->module)
     return "it is inside a nested symbol table";
+  for (size_t i = 0; dun_emitc_hint(op, DUN_SPAWN_HINT) && i < dun_operand_count(op); i++)
+    if (dun_emitc_is_array(dun_operand_type(op, i)))
+      return "a task cannot capture an array: use a pointer to it";
   if (dun_is(op, &dun_func_constant) && dun_is_utility(conversion, callee))
     return "a runner utility can only be called";
   DunTerms parts;

@@ -74,8 +74,8 @@ static void put_blank(DunBuffer *buffer, const Member *member, char blank) {
 }
 
 static const DunHelper *find_helper(DunText name, bool bare_metal) {
-  const DunHelper *const tables[] = {dun_bare_metal_helpers, dun_number_helpers,
-                                     dun_system_helpers};
+  const DunHelper *const tables[] = {dun_bare_metal_helpers, dun_number_helpers, dun_system_helpers,
+                                     dun_task_helpers};
   for (size_t i = !bare_metal; i < DUN_COUNT(tables); i++)
     for (const DunHelper *helper = tables[i]; helper->name; helper++)
       if (dun_text_is(name, helper->name))

@@ -16,6 +16,7 @@ typedef struct DunHelper {
 } DunHelper;
 
 // Each ends with NULL. The last takes the place of the others on bare metal.
-extern const DunHelper dun_number_helpers[], dun_system_helpers[], dun_bare_metal_helpers[];
+extern const DunHelper dun_number_helpers[], dun_system_helpers[], dun_task_helpers[],
+    dun_bare_metal_helpers[];
 
 #endif

@@ -46,11 +46,16 @@ static bool fits(DunBound bound, DunBound limits) {
   return dun_is_within(bound, limits.least, limits.greatest);
 }
 
+static const DunBound *recorded_bound(DunConversion *conversion, const DunValue *value) {
+  const DunLowering *lowering = dun_lowering(conversion);
+  return value->mark < lowering->bounds.count && lowering->bounds.items[value->mark].value == value
+             ? &lowering->bounds.items[value->mark].bound
+             : NULL;
+}
+
 DunBound dun_gen_bound(DunConversion *conversion, const DunValue *value) {
-  DunLowering *lowering = dun_lowering(conversion);
-  if (value->mark < lowering->bounds.count && lowering->bounds.items[value->mark].value == value)
-    return lowering->bounds.items[value->mark].bound;
-  return type_limits(conversion, dun_type_of(value));
+  const DunBound *recorded = recorded_bound(conversion, value);
+  return recorded ? *recorded : type_limits(conversion, dun_type_of(value));
 }
 
 DunValue *dun_gen_bounded(DunConversion *conversion, DunValue *value, DunBound bound) {
@@ -79,7 +84,9 @@ DunValue *dun_gen_int(DunConversion *conversion, DunType type, int64_t number) {
   DunAttr attr = dun_int_attr(type, dun_width(type) == 1 ? number != 0 : number);
   DunValue *value = dun_gen_constant(conversion, attr);
   number = dun_width(type) == 1 ? number != 0 : dun_int_value(attr);
-  return value->mark ? value : dun_gen_bounded(conversion, value, dun_bound(number, number));
+  return recorded_bound(conversion, value)
+             ? value
+             : dun_gen_bounded(conversion, value, dun_bound(number, number));
 }
 
 // The source of a cast between integers that makes no difference to a further cast, or `value`.
@@ -108,6 +115,9 @@ DunValue *dun_gen_cast(DunConversion *conversion, DunValue *value, DunType type)
   DunValue *source = width ? before_cast(conversion, value, width) : value;
   if (dun_type_of(source) == type)
     return source;
+  if (width == 16 && is_unsigned && dun_is_int(dun_type_of(source), 8)) // tcc would keep the sign
+    source = dun_gen_operator(conversion, &dun_emitc_cast,
+                              dun_gen_integer_type(conversion, 16, false), DUN_VALUES(source));
   return dun_gen_bounded(
       conversion, dun_gen_operator(conversion, &dun_emitc_cast, type, DUN_VALUES(source)), bound);
 }

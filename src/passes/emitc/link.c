@@ -166,17 +166,17 @@ static void need(Mentions *mentions, DunAttr name) {
   dun_free(helper.items);
 }
 
-// What an earlier conversion added is added again, so that it all stands in order.
+// The helpers that an earlier conversion added are added again, so that all stand in order.
 static void take_stock(Linking *linking) {
   DunLowering *lowering = linking->lowering;
   DUN_EACH_OP_SAFE (op, dun_body(lowering->module, 0)) {
     DunAttr name = dun_emitc_hint(op, DUN_EMITC_DECLARES);
-    if (name && dun_is(op, &dun_emitc_verbatim))
+    if (name && dun_is(op, &dun_emitc_verbatim)) {
       dun_map_set(&lowering->typedefs, name, dun_property(op, 0));
-    if (name && (dun_is(op, &dun_emitc_verbatim) || dun_is(op, &dun_emitc_include)))
       dun_erase(&lowering->conversion.rewriter, op);
-    else if (dun_has_trait(op, DUN_SYMBOL) && dun_symbol_name(op))
+    } else if (dun_has_trait(op, DUN_SYMBOL) && dun_symbol_name(op)) {
       dun_map_set(&linking->symbols, dun_symbol_name(op), op);
+    }
   }
 }
 
@@ -199,29 +199,45 @@ static int compare_names(const void *a, const void *b) {
   return strcmp(dun_c_string(*(const DunAttr *)a), dun_c_string(*(const DunAttr *)b));
 }
 
+// Notes the standard includes that the module starts with, and gives the op after them.
+static DunOp *pass_includes(Linking *linking, const DunBlock *body) {
+  DunOp *op = dun_first_op(body);
+  for (; dun_is(op, &dun_emitc_include) && dun_property(op, 1); op = dun_next_op(op))
+    dun_map_add(&linking->declared, dun_property(op, 0));
+  return op;
+}
+
+// On the way to C they are marked, so that a header can leave them out.
+static void add_includes(Linking *linking, DunBlock *body) {
+  need_header(linking, "stdbool.h");
+  need_header(linking, "stddef.h");
+  need_header(linking, "stdint.h");
+  DunTermVector *headers = &linking->headers;
+  if (headers->count)
+    qsort(headers->items, headers->count, sizeof(DunAttr), compare_names);
+  dun_insert_at_start(&linking->helpers, body);
+  for (size_t i = 0; i < headers->count; i++) {
+    DunOp *include = DUN_BUILD(
+        &linking->helpers, &dun_emitc_include,
+        .properties = DUN_TERMS(headers->items[i], dun_unit_attr(linking->mentions.context)));
+    if (linking->lowering->options->must_finish)
+      dun_gen_hint(include, DUN_EMITC_DECLARES, headers->items[i]);
+  }
+}
+
 void dun_link(DunLowering *lowering) {
   Linking linking = {{need, lowering->context}, lowering, .helpers = lowering->conversion.rewriter};
   DunBlock *body = dun_body(lowering->module, 0);
   take_stock(&linking);
   // Helpers go before this, which keeps them above all that moves up.
-  dun_insert_at_start(&linking.helpers, body);
+  dun_insert_at(&linking.helpers, body, pass_includes(&linking, body));
   linking.helpers.loc = dun_op_loc(lowering->module);
   DunOp *fence = DUN_BUILD(&linking.helpers, &dun_emitc_verbatim,
                            .properties = DUN_TERMS(dun_name(lowering->context, "")));
   dun_insert_before(&linking.helpers, fence);
   scan_in_order(&linking, dun_next_op(fence));
   dun_erase(&linking.helpers, fence);
-  need_header(&linking, "stdbool.h");
-  need_header(&linking, "stddef.h");
-  need_header(&linking, "stdint.h");
-  qsort(linking.headers.items, linking.headers.count, sizeof(DunAttr), compare_names);
-  dun_insert_at_start(&linking.helpers, body);
-  for (size_t i = 0; i < linking.headers.count; i++) {
-    DunAttr header = linking.headers.items[i];
-    dun_gen_hint(DUN_BUILD(&linking.helpers, &dun_emitc_include,
-                           .properties = DUN_TERMS(header, dun_unit_attr(lowering->context))),
-                 DUN_EMITC_DECLARES, header);
-  }
+  add_includes(&linking, body);
   dun_map_free(&linking.mentions.seen);
   dun_map_free(&linking.symbols);
   dun_map_free(&linking.declared);

@@ -30,8 +30,10 @@ typedef struct DunLowering {
   DunMap globals; // the obstacle to using each, or ""
 
   // Of the whole program, before it is converted.
-  bool stores_pointers; // some memory holds a memref
-  bool puns;            // some memory is read as a type that it was not made with
+  bool stores_pointers;   // some memory holds a memref
+  bool puns;              // some memory is read as a type that it was not made with
+  DunMap escaping;        // the set of memrefs whose memory may be used after their block has ended
+  DunMap without_effects; // the set of ops that stay, and whose regions allow no effects
 
   DunType integers[DUN_INTEGER_SIZES][2]; // signed, then unsigned
   DunAttr pure;                           // the hint, as a dictionary
@@ -45,7 +47,7 @@ typedef struct DunLowering {
   DunValueVector frames; // variables that list a function's stack memory that lives on the heap
   int64_t frame_sites;
   DunMap made, pointed_to; // the new functions, and the names of those that are values
-  DunOp *parallel;         // the last loop that was given to OpenMP
+  DunOp *parallel;         // the last loop inside which no other may be given to OpenMP
 } DunLowering;
 
 static inline DunLowering *dun_lowering(DunConversion *conversion) { return conversion->data; }
@@ -64,9 +66,19 @@ extern const DunConversionRule dun_arithmetic_rule;
 // Hints that the preparation leaves for the rules.
 #define DUN_TASK_HINT "emitc.task"       // on a function: it runs on its own thread
 #define DUN_DEFINED_HINT "emitc.defined" // on an old function: its body has moved to the new one
-#define DUN_COUNTED_HINT "emitc.counted" // on an add_ref or drop_ref: it is not the program's own
+
 #define DUN_SPAWN_HINT                                                                             \
-  "emitc.spawn" // on a call of one; true if it starts before its caller goes on
+  "emitc.spawn" // on a task's call: true if it starts before the caller goes on
+
+// The helpers that change a variable of the whole function, which OpenMP's threads would share.
+#define DUN_HOLD_SIGNAL "dunlin_hold"
+#define DUN_FRAME_ALLOCATE "dunlin_frame_allocate"
+
+// A step of a walk over a function that keeps out of the isolated ops inside it.
+static inline DunOp *dun_walk_function(const DunOp *function, const DunOp *op) {
+  return dun_has_trait(op, DUN_ISOLATED) && op != function ? dun_walk_past(function, op)
+                                                           : dun_walk_next(function, op);
+}
 
 // ---- types.c ----
 
@@ -88,6 +100,7 @@ DunType dun_gen_tuple_type(DunConversion *conversion, DunTerms types);
 // tell where a layout without strides would put an element.
 bool dun_has_strides(DunType memref);
 bool dun_is_signal(DunType type); // a token, value or group of async
+DunType dun_gen_signal_type(DunConversion *conversion);
 // Whether an opaque type is one that these conversions define.
 bool dun_is_generated_type(DunType type);
 // Whether a C cast gives one type's value to the other, where two dialects meet.
@@ -143,8 +156,7 @@ DunLoc dun_gen_name(DunConversion *conversion, const DunValue *old, size_t part)
 // assumed to be all that the old type promises.
 void dun_gen_receive(DunConversion *conversion, DunValue *old, DunValues values);
 
-// ---- integers.c: C's integers, with bounds that let plain operators stand where they are safe
-// ----
+// ---- integers.c: C's integers, and their bounds ----
 
 DunBound dun_gen_bound(DunConversion *conversion, const DunValue *value);
 // `value` must be one that this conversion made.
@@ -269,10 +281,16 @@ int64_t dun_gen_alignment(DunConversion *conversion, DunAttr stated, DunType mem
 void dun_gen_align(DunOp *op, int64_t alignment); // a variable or a global
 // A pointer to a variable, or to the start of an array.
 DunValue *dun_gen_pointer(DunConversion *conversion, DunValue *storage);
-// Whether a memref.alloca needs the function's list of stack memory on the heap.
-bool dun_needs_frame(DunConversion *conversion, const DunOp *alloca, const DunOp *parent);
+// Fills in `escaping`, before the conversion.
+void dun_find_escapes(DunLowering *lowering);
+// Whether a memref.alloca in a loop needs the function's list of stack memory on the heap.
+bool dun_needs_frame(DunConversion *conversion, const DunOp *alloca);
 // Frees each such list where its function returns.
 void dun_release_frames(DunLowering *lowering);
+
+// ---- functions.c ----
+
+bool dun_returns_from(const DunOp *op, const DunOp *function);
 
 // ---- globals.c ----
 

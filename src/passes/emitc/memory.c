@@ -121,8 +121,6 @@ static void convert_vector_access(DunConversion *conversion, DunOp *op) {
     dun_convert_to(conversion, vector, dun_values(lanes, count));
 }
 
-static void convert_nothing(DunConversion *conversion, DunOp *op) {}
-
 // ---- Atomic updates, which all take one lock ----
 
 // Takes the lock, reads the op's result, and gives the element.
@@ -248,12 +246,12 @@ static void convert_transfer(DunConversion *conversion, DunOp *op) {
 
 const DunEmitCRule dun_memory_rules[] = {
     {&dun_memref_dma_start, {convert_transfer, transfer_obstacle}},
-    {&dun_memref_dma_wait, {convert_nothing}},
+    {&dun_memref_dma_wait, {dun_convert_to_nothing}},
     {&dun_memref_load, {convert_load}},
     {&dun_memref_store, {convert_store}},
     {&dun_vector_load, {convert_vector_access}},
     {&dun_vector_store, {convert_vector_access}},
-    {&dun_memref_prefetch, {convert_nothing}},
+    {&dun_memref_prefetch, {dun_convert_to_nothing}},
     {&dun_memref_atomic_rmw, {convert_atomic}},
     {&dun_memref_generic_atomic_rmw, {convert_generic_atomic}},
     {&dun_memref_atomic_yield, {convert_atomic_yield}},

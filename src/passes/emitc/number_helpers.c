@@ -144,7 +144,7 @@ const DunHelper dun_number_helpers[] = {
   {"dunlin_truncate_long_",
    "static inline $T dunlin_truncate_long_$S(dunlin_f80 a) {\n"
    "  const bool is_signed = ($T)-1 < 1;\n"
-   "  const dunlin_f80 end = is_signed ? 0x1p $W / 2 : 0x1p $W,\n"
+   "  const dunlin_f80 end = is_signed ? 0x1p$W / 2 : 0x1p$W,\n"
    "                   least = is_signed ? -end : 0;\n"
    "  return a > least && a < end ? ($T)a : ($T)least;\n"
    "}"},

@@ -139,31 +139,39 @@ static bool lets_escape(const DunLowering *lowering, const DunUse *use) {
          dun_is(user, &dun_memref_extract_aligned_pointer_as_index);
 }
 
-static bool outlives_block(DunConversion *conversion, const DunOp *alloca, const DunOp *parent) {
-  if (dun_is(parent, &dun_memref_alloca_scope) ||
-      (dun_op_methods(parent, &dun_function_interface) && dun_op_block(alloca) == conversion->home))
-    return false;
-  DunValueVector waiting = {0};
-  DunMap seen = {0};
-  bool escapes = false;
-  for (DUN_PUSH(&waiting, dun_result(alloca, 0)); waiting.count && !escapes;) {
-    const DunValue *memref = DUN_POP(&waiting);
-    DUN_EACH_USE (use, memref) {
-      const DunOp *user = dun_user(use);
-      escapes |= lets_escape(dun_lowering(conversion), use);
-      for (size_t i = 0; i < dun_result_count(user); i++)
-        if (dun_is_memref(dun_result_type(user, i)) && dun_map_add(&seen, dun_result(user, i)))
-          DUN_PUSH(&waiting, dun_result(user, i));
-    }
-  }
-  dun_free(waiting.items);
-  dun_map_free(&seen);
-  return escapes;
+static void note_escape(DunLowering *lowering, DunValueVector *waiting, DunValue *value) {
+  if (dun_is_memref(dun_type_of(value)) && dun_map_add(&lowering->escaping, value))
+    DUN_PUSH(waiting, value);
 }
 
-bool dun_needs_frame(DunConversion *conversion, const DunOp *alloca, const DunOp *parent) {
+// A memref that an op gives may be any that it was given.
+void dun_find_escapes(DunLowering *lowering) {
+  DunValueVector waiting = {0};
+  DUN_EACH_NESTED (op, lowering->module)
+    for (size_t i = 0; i < dun_operand_count(op); i++)
+      if (dun_is_memref(dun_operand_type(op, i)) && lets_escape(lowering, dun_operand_use(op, i)))
+        note_escape(lowering, &waiting, dun_operand(op, i));
+  DunMap followed = {0};
+  while (waiting.count) {
+    const DunOp *op = dun_definer(DUN_POP(&waiting));
+    if (op && dun_map_add(&followed, op))
+      for (size_t i = 0; i < dun_operand_count(op); i++)
+        note_escape(lowering, &waiting, dun_operand(op, i));
+  }
+  dun_map_free(&followed);
+  dun_free(waiting.items);
+}
+
+static bool outlives_block(DunConversion *conversion, const DunOp *alloca, const DunOp *parent) {
+  return !dun_is(parent, &dun_memref_alloca_scope) &&
+         !(dun_op_methods(parent, &dun_function_interface) &&
+           dun_op_block(alloca) == conversion->home) &&
+         dun_map_find(&dun_lowering(conversion)->escaping, dun_result(alloca, 0));
+}
+
+bool dun_needs_frame(DunConversion *conversion, const DunOp *alloca) {
   return !dun_has_static_shape(dun_result_type(alloca, 0)) ||
-         outlives_block(conversion, alloca, parent);
+         outlives_block(conversion, alloca, dun_parent(alloca));
 }
 
 // Whether an op runs at most once in each call of its function.
@@ -200,8 +208,8 @@ static DunValue *allocate_in_frame(DunConversion *conversion, DunType element, D
   arguments[2] = count;
   arguments[3] = dun_gen_size_of(conversion, element);
   arguments[4] = dun_gen_index(conversion, DUN_MAX(alignment, PUNNED_ALIGNMENT));
-  DunValue *memory = dun_gen_call(conversion, "dunlin_frame_allocate",
-                                  dun_gen_void_pointer(conversion), dun_values(arguments, 5));
+  DunValue *memory = dun_gen_call(conversion, DUN_FRAME_ALLOCATE, dun_gen_void_pointer(conversion),
+                                  dun_values(arguments, 5));
   return dun_gen_cast(conversion, memory, dun_emitc_pointer_to(element));
 }
 
@@ -238,9 +246,7 @@ void dun_release_frames(DunLowering *lowering) {
     DunValue *frame = lowering->frames.items[i];
     const DunOp *function = dun_parent(dun_definer(frame));
     DUN_EACH_NESTED (op, function) {
-      const DunExit *exit = dun_op_methods(op, &dun_exit_interface);
-      if (!dun_has_trait(op, DUN_TERMINATOR) || dun_successor_count(op) ||
-          (exit ? exit->target(op) : dun_parent(op)) != function)
+      if (!dun_returns_from(op, function))
         continue;
       dun_work_at(&conversion->rewriter, op);
       dun_gen_call(conversion, "dunlin_frame_release", NULL,

@@ -108,13 +108,8 @@ static void follow_value(Sweep *sweep, const DunValue *value) {
   }
 }
 
-static DunOp *next_op(const DunOp *function, const DunOp *op) {
-  return dun_has_trait(op, DUN_ISOLATED) && op != function ? dun_walk_past(function, op)
-                                                           : dun_walk_next(function, op);
-}
-
 static void mark(Sweep *sweep, DunOp *function, DunBlockVector *joins) {
-  for (DunOp *op = function; op; op = next_op(function, op)) {
+  for (DunOp *op = function; op; op = dun_walk_function(function, op)) {
     op->mark = op == function;
     DUN_EACH_REGION (region, op)
       DUN_EACH_BLOCK (block, region) {
@@ -125,7 +120,8 @@ static void mark(Sweep *sweep, DunOp *function, DunBlockVector *joins) {
           dun_argument(block, i)->mark = 0;
       }
   }
-  for (DunOp *op = next_op(function, function); op; op = next_op(function, op)) {
+  for (DunOp *op = dun_walk_function(function, function); op;
+       op = dun_walk_function(function, op)) {
     if (is_needed_anyway(op))
       need_op(sweep, op);
     for (size_t i = 0; i < dun_successor_count(op); i++)
@@ -176,7 +172,7 @@ void dun_sweep_function(DunRewriter *rewriter, DunOp *function) {
   DunBlockVector joins = {0};
   mark(&sweep, function, &joins);
   DunOpVector *dead = &sweep.ops;
-  for (DunOp *op = next_op(function, function); op;) {
+  for (DunOp *op = dun_walk_function(function, function); op;) {
     bool stays = op->mark || dun_has_trait(op, DUN_TERMINATOR);
     if (!stays) {
       dun_op_drop_references(op);
@@ -184,7 +180,7 @@ void dun_sweep_function(DunRewriter *rewriter, DunOp *function) {
     } else if (dun_successor_count(op)) {
       forward_only_needed(rewriter, op);
     }
-    op = stays ? next_op(function, op) : dun_walk_past(function, op);
+    op = stays ? dun_walk_function(function, op) : dun_walk_past(function, op);
   }
   for (size_t i = 0; i < joins.count; i++)
     erase_unneeded_arguments(joins.items[i]);

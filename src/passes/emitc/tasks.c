@@ -241,6 +241,9 @@ static void convert_create(DunConversion *conversion, DunOp *op) {
 static void convert_store(DunConversion *conversion, DunOp *op) {
   DunValues values = dun_converted(conversion, dun_operand(op, 0));
   dun_gen_pack(conversion, payload_of(conversion, op, 1), values);
+  if (dun_is_signal(dun_operand_type(op, 0)))
+    dun_gen_call(conversion, "dunlin_nest", NULL,
+                 DUN_VALUES(signal_of(conversion, op, 1), values.items[0]));
 }
 
 static void convert_load(DunConversion *conversion, DunOp *op) {
@@ -259,8 +262,7 @@ static const struct {
   const DunOpDef *def;
   const char *helper;
 } plain_calls[] = {
-    {&dun_async_runtime_add_ref, "dunlin_keep"},
-    {&dun_async_runtime_drop_ref, "dunlin_drop"},
+
     {&dun_async_runtime_set_available, "dunlin_set_available"},
     {&dun_async_runtime_set_error, "dunlin_set_error"},
     {&dun_async_runtime_is_error, "dunlin_is_error"},
@@ -279,12 +281,6 @@ static void convert_to_call(DunConversion *conversion, DunOp *op) {
   DunValue *result = dun_gen_call(conversion, plain_calls[i].helper, type,
                                   dun_converted_operands(conversion, op, dun_all_operands(op)));
   dun_convert_results(conversion, op, dun_values(&result, type != NULL));
-}
-
-// The program's own counts are those of upstream's run-time, and mean nothing to this one.
-static void convert_count(DunConversion *conversion, DunOp *op) {
-  if (dun_emitc_hint(op, DUN_COUNTED_HINT))
-    convert_to_call(conversion, op);
 }
 
 static void convert_worker_count(DunConversion *conversion, DunOp *op) {
@@ -309,8 +305,9 @@ const DunEmitCRule dun_task_rules[] = {
     {&dun_async_runtime_await, {convert_to_call}},
     {&dun_async_runtime_add_to_group, {convert_to_call}},
     {&dun_async_add_to_group, {convert_to_call}},
-    {&dun_async_runtime_add_ref, {convert_count}},
-    {&dun_async_runtime_drop_ref, {convert_count}},
+    // The program's own counts are those of upstream's run-time, and mean nothing to this one.
+    {&dun_async_runtime_add_ref, {dun_convert_to_nothing}},
+    {&dun_async_runtime_drop_ref, {dun_convert_to_nothing}},
     {&dun_async_runtime_num_worker_threads, {convert_worker_count}},
     {NULL},
 };

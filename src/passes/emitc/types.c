@@ -211,6 +211,10 @@ bool dun_is_signal(DunType type) {
          type->def == &dun_async_group_type;
 }
 
+DunType dun_gen_signal_type(DunConversion *conversion) {
+  return dun_emitc_pointer_to(dun_gen_named_type(conversion, "dunlin_signal"));
+}
+
 const char *dun_gen_convert_type(DunConversion *conversion, DunType type, DunTermVector *types) {
   const DunEmitCType *own = dun_term_methods(type, &dun_type_to_emitc_interface);
   if (own)
@@ -228,7 +232,7 @@ const char *dun_gen_convert_type(DunConversion *conversion, DunType type, DunTer
   if (dun_is_scalar(type))
     converted = scalar_type(conversion, type);
   else if (dun_is_signal(type))
-    converted = dun_emitc_pointer_to(dun_gen_named_type(conversion, "dunlin_signal"));
+    converted = dun_gen_signal_type(conversion);
   else if (type->def && dun_emitc_supports(type))
     converted = type;
   if (dun_async_payload(type))

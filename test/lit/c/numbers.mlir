@@ -1,4 +1,6 @@
 // RUN: %both
+// tcc keeps the sign of an int8_t that is cast straight to uint16_t.
+// RUN: FileCheck %s --check-prefix=TWO-CASTS <%t.c
 // Operands are arguments, so that C computes each result.
 func.func @integers(%least: i64, %minus: i64, %odd: i7, %wide: i128, %true: i1, %false: i1) {
   %wrapped = arith.addi %least, %minus : i64
@@ -26,6 +28,12 @@ func.func @integers(%least: i64, %minus: i64, %odd: i7, %wide: i128, %true: i1, 
   %less = arith.cmpi slt, %true, %false : i1
   // CHECK-NEXT: 1
   vector.print %less : i1
+  %byte = arith.trunci %minus : i64 to i8
+  %short = arith.extsi %byte : i8 to i16
+  %natural = arith.extui %short : i16 to i32
+  // CHECK-NEXT: 65535
+  // TWO-CASTS: (uint16_t)(int16_t)
+  vector.print %natural : i32
   return
 }
 
@@ -57,6 +65,10 @@ func.func @floats(%nan: f32, %zero: f32, %half: f16, %huge: f64, %true: i1) {
   %back = arith.truncf %scaled : f80 to f64
   // CHECK-NEXT: 2.5e+299
   vector.print %back : f64
+  %wide_half = arith.extf %half : f16 to f80
+  %whole = arith.fptosi %wide_half : f80 to i32
+  // CHECK-NEXT: 2048
+  vector.print %whole : i32
   return
 }
 

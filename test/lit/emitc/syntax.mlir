@@ -45,3 +45,15 @@ emitc.func @f(%a: i32, %c: i1, %p: !emitc.ptr<i32>) -> i32 {
   }
   return %a : i32
 }
+
+// CHECK: "emitc.include"() <{include = "b.h"}> {note = 1 : i64}
+"emitc.include"() <{include = "b.h"}> {note = 1} : () -> ()
+emitc.func @noted(%a: i32) -> i32 {
+  // CHECK: }) {note = 2 : i64} : (i32) -> i32
+  %negated = "emitc.expression"(%a) ({
+  ^bb0(%x: i32):
+    %y = emitc.unary_minus %x : (i32) -> i32
+    emitc.yield %y : i32
+  }) {note = 2} : (i32) -> i32
+  return %negated : i32
+}
