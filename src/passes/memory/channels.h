@@ -1,56 +1,43 @@
 // Which writes a read may see, without comparing them in pairs.
 //
 // A write is announced on a few channels, and a read listens to a few, such that the two share one
-// just if their memory may overlap. There is a channel for each kind of memory, and one for each
-// allocation and global. Each channel is a variable, in the sense of versions.h.
+// just if their memory may overlap. There is a channel for each kind of memory, and after those one
+// for each allocation and global.
 #ifndef DUNLIN_PASSES_MEMORY_CHANNELS_H
 #define DUNLIN_PASSES_MEMORY_CHANNELS_H
 
 #include "dunlin/analysis/alias.h"
-#include "passes/memory/versions.h"
 
-typedef struct DunChannel {
-  uint32_t latest; // write
-  uint32_t home;
-  bool made;
-  DunVariable variable;
-} DunChannel;
+enum { DUN_CLOBBERS = DUN_WRITES | DUN_FREES };
 
-typedef struct DunAnnounced {
-  uint32_t point;
-  uint32_t earlier; // write on the same channel, counting from 1
-} DunAnnounced;
-
+// Zero it. It stays good as long as DunAliases does.
 typedef struct DunChannels {
-  DunVersions versions;
   DunAliases aliases;
-  DunMap numbers; // by allocation or symbol
-  DUN_VECTOR(DunChannel) channels;
-  DUN_VECTOR(DunAnnounced) writes;
-  DunNumbers points;
+  DunMap known;   // by pointer or symbol: its own channel and its kind
+  uint32_t count; // of those for allocations and globals
 } DunChannels;
-
-// Announces every op that may write or free memory; with `in_loops`, only those that a loop holds.
-void dun_open_channels(DunChannels *channels, const DunPaths *paths, bool in_loops);
 void dun_channels_free(DunChannels *channels);
 
 typedef struct DunChannelSet {
   uint32_t items[DUN_MEMORY_KINDS];
-  size_t count;
+  uint32_t count;
 } DunChannelSet;
 // For these two, a NULL pointer is any memory that is not private. A set's first channel is the
 // memory's own, if it has one.
 DunChannelSet dun_announced_on(DunChannels *channels, DunValue *pointer);
 DunChannelSet dun_heard_on(DunChannels *channels, DunValue *pointer);
 
-const DunVariable *dun_channel_variable(DunChannels *channels, uint32_t channel);
+// Whether what dun_announced_on gave is for private memory.
+static inline bool dun_is_private_channel(DunChannelSet announced) {
+  return announced.items[announced.count - 1] >= DUN_MEMORY_KINDS;
+}
 
+// The passes here do not enter isolated ops, so what those hold counts as their own doing.
 static inline bool dun_hides_effects(const DunOp *op) {
   return dun_has_trait(op, DUN_ISOLATED) && dun_has_trait(op, DUN_REGION_EFFECTS) &&
          !dun_is_speculatable(op);
 }
-
-// Like their namesakes in effects.h, but the regions of an isolated op are part of the op itself.
+// Like dun_own_effects and dun_visit_memory_effects, with those hidden effects.
 static inline unsigned dun_point_effects(const DunOp *op) {
   return dun_hides_effects(op) ? DUN_ANY_EFFECT : dun_own_effects(op);
 }

@@ -1,7 +1,7 @@
 // --forward-memory: reusing what memory is known to hold, and erasing stores that nothing reads.
 #include "dunlin/ir/affine.h"
 #include "passes/memory/accesses.h"
-#include "passes/memory/cells.h"
+#include "passes/memory/history.h"
 #include "passes/memory/passes.h"
 
 enum { FORWARDED, ERASED }; // statistics
@@ -17,7 +17,7 @@ typedef struct Access {
 typedef struct Forwarder {
   DunPassRun *run;
   DunPaths paths;
-  DunChannels channels;
+  DunHistory history;
   DunLoadRules rules;
   Access *accesses; // by point
   DunMap latest;    // the point of an access, by the hash of its address
@@ -90,13 +90,18 @@ static uint32_t find_earlier(const Forwarder *forwarder, DunMapEntry *latest,
 
 // ---- Writes and reads between two accesses ----
 
+static uint32_t version_at(Forwarder *forwarder, uint32_t channel, uint32_t point) {
+  DunVariable variable = dun_channel_variable(&forwarder->history, channel);
+  return dun_version_at(&forwarder->history.versions, &variable, point);
+}
+
 static DunValue *cell_written(const Forwarder *forwarder, uint32_t version) {
-  return forwarder->accesses[forwarder->channels.versions.versions.items[version].point].cell_of;
+  return forwarder->accesses[forwarder->history.versions.versions.items[version].point].cell_of;
 }
 
 // Steps back over a run of stores to constant cells of a pointer.
 static uint32_t before_cells(Forwarder *forwarder, uint32_t version, const DunValue *pointer) {
-  const DunVersions *all = &forwarder->channels.versions;
+  const DunVersions *all = &forwarder->history.versions;
   while (forwarder->run_starts.count < all->versions.count)
     DUN_PUSH(&forwarder->run_starts, all->versions.items[forwarder->run_starts.count].previous);
   uint32_t *starts = forwarder->run_starts.items, start = version;
@@ -112,14 +117,12 @@ static uint32_t before_cells(Forwarder *forwarder, uint32_t version, const DunVa
 // A channel on which an address may have been written since the closest access to it, or -1. A
 // store to a constant cell that came later is to some other cell, or it would be the closest.
 static int64_t written_since(Forwarder *forwarder, uint32_t earlier, const Address *address) {
-  DunChannels *channels = &forwarder->channels;
-  DunChannelSet set = dun_heard_on(channels, address->pointer);
+  DunChannelSet set = dun_heard_on(&forwarder->history.channels, address->pointer);
   for (size_t i = 0; i < set.count; i++) {
-    const DunVariable *variable = dun_channel_variable(channels, set.items[i]);
-    uint32_t version = dun_version_at(&channels->versions, variable, forwarder->point - 1);
+    uint32_t version = version_at(forwarder, set.items[i], forwarder->point - 1);
     if (address->cell >= 0)
       version = before_cells(forwarder, version, address->pointer);
-    if (channels->versions.versions.items[version].point > earlier)
+    if (forwarder->history.versions.versions.items[version].point > earlier)
       return set.items[i];
   }
   return -1;
@@ -133,17 +136,17 @@ static uint32_t *read_at(Forwarder *forwarder, uint32_t channel) {
 
 static void note_read(void *data, unsigned effects, DunValue *pointer) {
   Forwarder *forwarder = data;
-  DunChannels *channels = &forwarder->channels;
+  DunHistory *history = &forwarder->history;
   if (!(effects & DUN_READS))
     return;
-  DunChannelSet set = dun_announced_on(channels, pointer);
+  DunChannelSet set = dun_announced_on(&history->channels, pointer);
   for (size_t i = 0; i < set.count; i++)
     *read_at(forwarder, set.items[i]) = forwarder->point;
-  if (!pointer || !dun_is_private_memory(&channels->aliases, pointer))
+  if (!dun_is_private_channel(set))
     return;
-  const DunVariable *variable = dun_channel_variable(channels, set.items[0]);
-  dun_keep_version(&channels->versions, variable,
-                   dun_version_at(&channels->versions, variable, forwarder->point), true);
+  DunVariable variable = dun_channel_variable(history, set.items[0]);
+  dun_keep_version(&history->versions, &variable,
+                   dun_version_at(&history->versions, &variable, forwarder->point), true);
 }
 
 // Whether the store at hand overwrites an earlier one before anything can see that.
@@ -151,7 +154,7 @@ static bool hides(Forwarder *forwarder, uint32_t earlier, DunValue *pointer) {
   if (forwarder->accesses[earlier].methods->stored < 0 || forwarder->exit_at > earlier ||
       dun_op_block(op_at(forwarder, earlier)) != dun_op_block(op_at(forwarder, forwarder->point)))
     return false;
-  DunChannelSet set = dun_heard_on(&forwarder->channels, pointer);
+  DunChannelSet set = dun_heard_on(&forwarder->history.channels, pointer);
   for (size_t i = 0; i < set.count; i++)
     if (*read_at(forwarder, set.items[i]) > earlier)
       return false;
@@ -160,8 +163,31 @@ static bool hides(Forwarder *forwarder, uint32_t earlier, DunValue *pointer) {
 
 // ---- The walk ----
 
-static void explain(Forwarder *forwarder, const DunOp *load, uint32_t earlier, uint32_t channel) {
-  const DunOp *writer = dun_writer_of(&forwarder->channels, channel, load, earlier);
+// The first op after a point that writes on a channel, and not just beside an address; or NULL.
+static const DunOp *find_writer(Forwarder *forwarder, uint32_t earlier, uint32_t channel,
+                                const Address *address) {
+  DunSpan span = dun_channel_variable(&forwarder->history, channel).versions;
+  const DunVersion *versions = forwarder->history.versions.versions.items;
+  uint32_t at = span.first, end = at + span.count;
+  for (uint32_t high = end; at < high;)
+    if (versions[(at + high) / 2].point <= earlier)
+      at = (at + high) / 2 + 1;
+    else
+      high = (at + high) / 2;
+  for (; at < end; at++) {
+    DunPoint point = forwarder->paths.points.items[versions[at].point];
+    const DunAccess *access = point.op ? dun_access_of(point.op) : NULL;
+    Address written = access ? address_of(point.op, access) : (Address){0};
+    bool beside = written.pointer == address->pointer && written.cell != address->cell &&
+                  written.cell >= 0 && address->cell >= 0;
+    if (!versions[at].is_merge && !beside)
+      return point.op ? point.op : dun_owner_of(&forwarder->paths, point.stretch);
+  }
+  return NULL;
+}
+
+static void explain(const Forwarder *forwarder, const DunOp *load, uint32_t earlier,
+                    const DunOp *writer) {
   DunDiagnostic *remark = dun_diagnose_op(
       load, DUN_REMARK, "is not forwarded: the element may have changed since its last access");
   dun_note(remark, dun_op_loc(op_at(forwarder, earlier)), "that access is here");
@@ -181,7 +207,7 @@ static bool is_redundant(Forwarder *forwarder, DunOp *op, uint32_t earlier,
     return false;
   int64_t channel = written_since(forwarder, earlier, address);
   if (channel >= 0 && loads && forwarder->run->explain)
-    explain(forwarder, op, earlier, (uint32_t)channel);
+    explain(forwarder, op, earlier, find_writer(forwarder, earlier, (uint32_t)channel, address));
   if (channel >= 0 || (loads && dun_may_break_rules(&forwarder->rules, value, known)))
     return false;
   dun_replace_uses(&forwarder->run->rewriter, value, known);
@@ -236,20 +262,18 @@ static bool visit_points(Forwarder *forwarder) {
 
 // Whether no read of private memory can follow a store to it.
 static bool is_never_read(Forwarder *forwarder, const DunOp *store, const DunAccess *access) {
-  DunChannels *channels = &forwarder->channels;
-  DunValue *pointer = dun_operand(store, access->pointer);
-  if (!dun_is_private_memory(&channels->aliases, pointer))
+  DunHistory *history = &forwarder->history;
+  DunChannelSet set = dun_announced_on(&history->channels, dun_operand(store, access->pointer));
+  if (!dun_is_private_channel(set))
     return false;
-  const DunVariable *variable =
-      dun_channel_variable(channels, dun_announced_on(channels, pointer).items[0]);
-  uint32_t version = dun_version_at(&channels->versions, variable, store->mark);
-  return !channels->versions.versions.items[version].live;
+  uint32_t version = version_at(forwarder, set.items[0], store->mark);
+  return !history->versions.versions.items[version].live;
 }
 
 static void forward_in_scope(DunPassRun *run, DunOp *scope) {
   Forwarder forwarder = {run, .rules = {scope}};
   dun_trace_paths(&forwarder.paths, scope);
-  dun_open_channels(&forwarder.channels, &forwarder.paths, false);
+  dun_open_history(&forwarder.history, &forwarder.paths);
   Access *accesses = dun_allocate_zeroed(forwarder.paths.points.count, sizeof(Access));
   forwarder.accesses = accesses;
   bool ordered = visit_points(&forwarder);
@@ -268,7 +292,7 @@ static void forward_in_scope(DunPassRun *run, DunOp *scope) {
   dun_free(forwarder.read_at.items);
   dun_map_free(&forwarder.latest);
   dun_map_free(&forwarder.rules.ruled);
-  dun_channels_free(&forwarder.channels);
+  dun_history_free(&forwarder.history);
   dun_paths_free(&forwarder.paths);
 }
 
