@@ -57,15 +57,11 @@ size_t dun_check_count(DunCursor *in, uint64_t count) {
   return 0;
 }
 
-DunCursor dun_read_part(DunCursor *in, uint64_t size) {
-  if (size > dun_bytes_left(in)) {
-    bool early = !in->reader->strings.count; // the sections are still being found
-    dun_damaged(in, "it needs %" PRIu64 " bytes where only %zu are left%s", size,
-                dun_bytes_left(in), early ? "; the file may have been cut short" : "");
-    size = 0;
-  }
-  in->at += size;
-  return (DunCursor){in->reader, in->at - size, in->at};
+DunCursor dun_refuse_part(DunCursor *in, uint64_t size) {
+  bool early = !in->reader->tables.strings.count; // the sections are still being found
+  dun_damaged(in, "it needs %" PRIu64 " bytes where only %zu are left%s", size, dun_bytes_left(in),
+              early ? "; the file may have been cut short" : "");
+  return *in;
 }
 
 unsigned dun_read_byte(DunCursor *in) {
@@ -89,8 +85,8 @@ int64_t dun_read_signed(DunCursor *in) {
 
 DunText dun_string_at(DunCursor *in, uint64_t index) {
   const DunReader *reader = in->reader;
-  bool exists = dun_check_index(in, index, reader->strings.count, "string");
-  return exists ? reader->strings.items[index] : dun_text("");
+  bool exists = dun_check_index(in, index, reader->tables.strings.count, "string");
+  return exists ? reader->tables.strings.items[index] : dun_text("");
 }
 
 void dun_read_padding(DunCursor *in, uint64_t alignment) {

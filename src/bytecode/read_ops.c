@@ -3,6 +3,9 @@
 // A value's number counts from the closest isolated op, through the regions around it. Ops are made
 // in the order of the file, so each value's uses come out last first, which is the order that the
 // file's use orders start from.
+//
+// The regions of an isolated op are a section of the file. The first pass sets the smaller of those
+// aside, and threads then read them.
 #include "bytecode/reader.h"
 #include "dunlin/text/parser.h"
 
@@ -12,8 +15,16 @@ typedef struct UseOrder {
   DunCursor bytes;
 } UseOrder;
 
+typedef struct Body {
+  DunOp *op;
+  DunCursor section;
+  size_t depth;
+} Body;
+
 typedef struct Builder {
   DunReader *reader;
+  DUN_VECTOR(Body) aside;
+  size_t largest_aside; // in bytes; 0 in a thread, which sets nothing aside
   // The values of the regions that are open: NULL or a placeholder until they are defined.
   DunValueVector values;
   size_t first_value; // the one that has the number 0
@@ -143,8 +154,7 @@ static void look_up(DunCursor *in, DunStoredName *name) {
   dun_put_text(&text, name->rest);
   if (!text.count || memchr(text.items, 0, text.count))
     dun_damaged(in, "an op's name is empty or holds a NUL");
-  const DunOpInfo *info = name->info =
-      dun_op_info_named(context, dun_text(dun_buffer_string(&text)));
+  const DunOpInfo *info = dun_op_info_named(context, dun_text(dun_buffer_string(&text)));
   bool unknown = info->traits & DUN_UNREGISTERED;
   if (unknown && info->dialect && !info->dialect->partial)
     dun_unreadable(in, "the bytecode holds '%s', but the dialect '%s' has no such op", text.items,
@@ -154,17 +164,19 @@ static void look_up(DunCursor *in, DunStoredName *name) {
                    "the bytecode holds the unknown op '%s'; --allow-unregistered-dialect lets it "
                    "pass through",
                    text.items);
+  if (!in->reader->failed)
+    name->info = info;
   dun_free(text.items);
 }
 
 static inline DunStoredName *read_name(DunCursor *in) {
   uint64_t index = dun_read_number(in);
-  if (!dun_check_index(in, index, in->reader->names.count, "op name"))
+  if (!dun_check_index(in, index, in->reader->tables.names.count, "op name"))
     return NULL;
-  DunStoredName *name = &in->reader->names.items[index];
+  DunStoredName *name = &in->reader->tables.names.items[index];
   if (DUN_UNLIKELY(!name->info))
     look_up(in, name);
-  return name;
+  return in->reader->failed ? NULL : name;
 }
 
 static void read_lists(Builder *builder, DunCursor *in, const Scope *scope, unsigned has,
@@ -200,12 +212,14 @@ static DunOp *read_op(Builder *builder, DunCursor *in, Scope *scope, bool *isola
     return NULL;
   unsigned has = in->at != in->end ? *in->at++ : dun_read_byte(in);
   DunLoc loc = dun_read_location(in);
-  DunOpParts parts = {0};
+  DunOpParts parts; // filled in by turns, since clearing it would cost as much
   DunAttr room[DUN_MAX_PROPERTIES];
-  if (has & HAS_ATTRIBUTES)
-    parts.attributes = dun_read_attribute_of(in, DUN_ATTR_DICTIONARY, "a dictionary");
-  if (has & (HAS_ATTRIBUTES | HAS_PROPERTIES))
-    parts.properties = dun_read_properties(in, name, has & HAS_PROPERTIES, &parts.attributes, room);
+  parts.segments = NULL;
+  parts.attributes =
+      has & HAS_ATTRIBUTES ? dun_read_attribute_of(in, DUN_ATTR_DICTIONARY, "a dictionary") : NULL;
+  parts.properties = has & HAS_PROPERTIES ? dun_read_properties(in, name) : DUN_NO_TERMS;
+  if (parts.attributes)
+    dun_take_inherent(name->info, &parts, room);
   read_lists(builder, in, scope, has, &parts);
   size_t order = builder->orders.count;
   if (has & HAS_USE_ORDERS)
@@ -229,7 +243,7 @@ static DunOp *read_op(Builder *builder, DunCursor *in, Scope *scope, bool *isola
 // ---- Blocks and regions ----
 
 static void read_arguments(Builder *builder, DunCursor *in, Scope *scope, DunBlock *block) {
-  unsigned version = builder->reader->version;
+  unsigned version = builder->reader->tables.version;
   unsigned flagged = version >= WITH_OPTIONAL_ARGUMENT_LOCATIONS;
   for (size_t count = dun_read_count(in); count; count--) {
     uint64_t number = dun_read_number(in);
@@ -270,8 +284,9 @@ static void read_region(Builder *builder, DunCursor *in, DunRegion *region) {
   size_t values = claim(builder, in, dun_read_number(in)), first = builder->values.count;
   size_t orders = builder->orders.count;
   Scope scope = {first, first + values, builder->blocks.count, blocks};
-  for (size_t i = 0; i < values; i++)
-    DUN_PUSH(&builder->values, NULL);
+  DUN_RESERVE(&builder->values, values + 1);
+  memset(builder->values.items + first, 0, values * sizeof(DunValue *));
+  builder->values.count += values;
   for (size_t i = 0; i < blocks; i++) {
     DUN_PUSH(&builder->blocks, dun_block_create_in(builder->reader->context));
     dun_block_attach(DUN_LAST(&builder->blocks), region, NULL);
@@ -302,15 +317,10 @@ static bool read_each_region(void *data) {
   return true;
 }
 
-static void read_regions(Builder *builder, DunCursor *in, DunOp *op, bool isolated) {
+static void descend(Builder *builder, DunCursor *in, DunOp *op, bool isolated) {
   size_t outer_first = builder->first_value;
-  DunCursor section;
   if (isolated)
     builder->first_value = builder->values.count;
-  if (isolated && builder->reader->version >= WITH_NESTED_SECTIONS) {
-    section = dun_read_nested_section(in, IR_SECTION);
-    in = &section;
-  }
   if (++builder->depth > DUN_MAX_REGION_DEPTH + 1) // text leaves out the module around it all
     dun_unreadable(in, "regions nest more than %d deep", DUN_MAX_REGION_DEPTH);
   else
@@ -319,24 +329,73 @@ static void read_regions(Builder *builder, DunCursor *in, DunOp *op, bool isolat
   builder->first_value = outer_first;
 }
 
+static void read_regions(Builder *builder, DunCursor *in, DunOp *op, bool isolated) {
+  if (!isolated || builder->reader->tables.version < WITH_NESTED_SECTIONS) {
+    descend(builder, in, op, isolated);
+    return;
+  }
+  DunCursor section = dun_read_nested_section(in, IR_SECTION);
+  if (dun_bytes_left(&section) < builder->largest_aside)
+    DUN_PUSH(&builder->aside, (Body){op, section, builder->depth});
+  else
+    descend(builder, &section, op, true);
+}
+
+// ---- The whole ----
+
+static void free_builder(Builder *builder) {
+  dun_free(builder->aside.items);
+  dun_free(builder->values.items);
+  dun_free(builder->blocks.items);
+  dun_free(builder->orders.items);
+  dun_free(builder->operands.items);
+  dun_free(builder->types.items);
+  dun_free(builder->successors.items);
+  dun_free(builder->uses.items);
+  dun_free(builder->places.items);
+  dun_map_free(&builder->ordered);
+}
+
+typedef struct Shares {
+  const Builder *first;
+  size_t count;
+} Shares;
+
+static bool read_share(void *data, size_t share) {
+  const Shares *shares = data;
+  const Builder *first = shares->first;
+  DunReader reader = {first->reader->context, first->reader->source, first->reader->tables};
+  Builder builder = {&reader};
+  size_t end = first->aside.count * (share + 1) / shares->count;
+  for (size_t i = first->aside.count * share / shares->count; i < end && !reader.failed; i++) {
+    Body body = first->aside.items[i];
+    body.section.reader = &reader;
+    builder.depth = body.depth;
+    builder.unclaimed = dun_bytes_left(&body.section);
+    descend(&builder, &body.section, body.op, true);
+  }
+  free_builder(&builder);
+  dun_close_reader(&reader);
+  return !reader.failed;
+}
+
 void dun_read_ops(DunCursor *in, DunBlock *block) {
-  Builder builder = {.reader = in->reader, .unclaimed = dun_bytes_left(in)};
+  enum { SMALLEST_SHARE = 32 << 10, SHARES_A_THREAD = 8 };
+  DunReader *reader = in->reader;
+  size_t size = dun_bytes_left(in);
+  Builder builder = {reader, .largest_aside = size / 4, .unclaimed = size};
   DunBlock *top = dun_block_create();
   read_block(&builder, in, &(Scope){0}, top);
-  dun_read_end(in, "the ops");
-  while (!in->reader->failed && dun_first_op(top)) {
+  Shares shares = {&builder,
+                   DUN_MIN(1 + size / SMALLEST_SHARE,
+                           (size_t)SHARES_A_THREAD * dun_parallel_width(reader->context))};
+  if (dun_read_end(in, "the ops"))
+    reader->failed = !dun_parallel(reader->context, shares.count, read_share, &shares);
+  while (!reader->failed && dun_first_op(top)) {
     DunOp *op = dun_first_op(top);
     dun_op_detach(op);
     dun_op_attach(op, block, NULL);
   }
   dun_block_destroy(top);
-  dun_free(builder.values.items);
-  dun_free(builder.blocks.items);
-  dun_free(builder.orders.items);
-  dun_free(builder.operands.items);
-  dun_free(builder.types.items);
-  dun_free(builder.successors.items);
-  dun_free(builder.uses.items);
-  dun_free(builder.places.items);
-  dun_map_free(&builder.ordered);
+  free_builder(&builder);
 }

@@ -18,7 +18,7 @@ static DunAttr read_segments(DunCursor *in, size_t groups) {
 }
 
 static void decode_declared(DunCursor *in, const DunOpInfo *info, DunAttr *values) {
-  unsigned version = in->reader->version;
+  unsigned version = in->reader->tables.version;
   for (size_t i = 0; i < info->property_count; i++) {
     int index = info->sorted[i];
     Storage storage = dun_storage_of(info, index, version);
@@ -81,27 +81,31 @@ static void decode(DunCursor in, const DunStoredName *name, DunAttr *values) {
                    dun_c_string(info->name));
 }
 
-DunTerms dun_read_properties(DunCursor *in, DunStoredName *name, bool stored, DunAttr *attributes,
-                             DunAttr *room) {
+DunTerms dun_read_properties(DunCursor *in, const DunStoredName *name) {
   DunReader *reader = in->reader;
-  const DunOpInfo *info = name->info;
-  size_t size = info->property_count * sizeof(DunAttr);
-  DunTerms values = DUN_NO_TERMS;
-  uint64_t index = stored ? dun_read_number(in) : 0;
-  if (stored && dun_check_index(in, index, reader->properties.count, "set of properties")) {
-    if (!name->values)
-      name->values = dun_arena_allocate(&reader->arena, size + 1);
-    if (name->properties != index + 1) {
-      memset(name->values, 0, size);
-      decode(reader->properties.items[index], name, name->values);
-      name->properties = index + 1;
-    }
-    values = dun_terms(name->values, info->property_count);
+  uint64_t index = dun_read_number(in);
+  if (!dun_check_index(in, index, reader->tables.properties.count, "set of properties"))
+    return DUN_NO_TERMS;
+  if (!reader->recent_sets)
+    reader->recent_sets = dun_allocate_zeroed(RECENT_SETS, sizeof *reader->recent_sets);
+  DunDecodedSet *set = &reader->recent_sets[dun_hash_word(index, (uintptr_t)name) % RECENT_SETS];
+  size_t count = name->info->property_count;
+  if (set->name != name || set->index != index) {
+    DunText text = reader->tables.properties.items[index];
+    const unsigned char *bytes = (const unsigned char *)text.data;
+    set->name = name;
+    set->index = (size_t)index;
+    memset(set->values, 0, count * sizeof *set->values);
+    decode((DunCursor){reader, bytes, bytes + text.size}, name, set->values);
   }
-  if (!*attributes || !size || info->traits & DUN_UNREGISTERED)
-    return values;
+  return dun_terms(set->values, count);
+}
+
+void dun_take_inherent(const DunOpInfo *info, DunOpParts *parts, DunAttr room[DUN_MAX_PROPERTIES]) {
+  if (!info->property_count || info->traits & DUN_UNREGISTERED)
+    return;
   for (size_t i = 0; i < info->property_count; i++)
-    room[i] = i < values.count ? values.items[i] : NULL;
-  *attributes = take_properties(info, *attributes, room);
-  return dun_terms(room, info->property_count);
+    room[i] = i < parts->properties.count ? parts->properties.items[i] : NULL;
+  parts->attributes = take_properties(info, parts->attributes, room);
+  parts->properties = dun_terms(room, info->property_count);
 }

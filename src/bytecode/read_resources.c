@@ -14,7 +14,7 @@ static DunText read_blob(DunCursor *in, uint64_t *alignment) {
 static void read_builtin(DunCursor *in, unsigned kind, DunText name) {
   DunReader *reader = in->reader;
   DunAttr key = dun_declare_resource(reader->context, name);
-  DUN_PUSH(&reader->resources, key);
+  DUN_PUSH(&reader->tables.resources, key);
   if (!dun_has_more(in))
     return;
   if (kind != BLOB_RESOURCE)
@@ -76,7 +76,7 @@ void dun_read_resources(DunCursor *sizes, DunCursor *data) {
     read_group(sizes, data, dun_read_string(sizes), true);
   while (dun_has_more(sizes)) {
     uint64_t dialect = dun_read_number(sizes);
-    if (dun_check_index(sizes, dialect, reader->dialects.count, "dialect"))
-      read_group(sizes, data, reader->dialects.items[dialect], false);
+    if (dun_check_index(sizes, dialect, reader->tables.dialects.count, "dialect"))
+      read_group(sizes, data, reader->tables.dialects.items[dialect], false);
   }
 }

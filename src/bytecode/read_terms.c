@@ -89,7 +89,7 @@ static DunType decode_ranked_type(DunCursor *in, uint64_t code) {
   size_t rank = dun_read_count(in);
   if (code == SCALABLE_VECTOR_CODE && dun_bytes_left(&flags) != rank)
     dun_damaged(in, "a scalable vector needs one flag for each size");
-  int64_t *sizes = dun_arena_allocate(&in->reader->arena, (rank + 1) * (sizeof *sizes + 1));
+  int64_t *sizes = dun_allocate((rank + 1) * (sizeof *sizes + 1));
   bool *scalable = (bool *)(sizes + rank);
   for (size_t i = 0; i < rank; i++) {
     sizes[i] = dun_read_signed(in);
@@ -97,14 +97,16 @@ static DunType decode_ranked_type(DunCursor *in, uint64_t code) {
   }
   DunType element = dun_read_type(in);
   DunAttr layout = is_memref ? dun_read_attribute(in) : NULL;
-  if (!is_sound(in))
-    return NULL;
-  if (is_memref)
-    return dun_memref_type(dun_ints(sizes, rank), element, layout, extra);
-  if (code >= VECTOR_CODE)
-    return dun_vector_type(dun_ints(sizes, rank), element,
-                           code == SCALABLE_VECTOR_CODE ? scalable : NULL);
-  return dun_tensor_type(dun_ints(sizes, rank), element, extra);
+  DunInts shape = dun_ints(sizes, rank);
+  DunType type = NULL;
+  if (is_sound(in) && is_memref)
+    type = dun_memref_type(shape, element, layout, extra);
+  else if (is_sound(in) && code >= VECTOR_CODE)
+    type = dun_vector_type(shape, element, code == SCALABLE_VECTOR_CODE ? scalable : NULL);
+  else if (is_sound(in))
+    type = dun_tensor_type(shape, element, extra);
+  dun_free(sizes);
+  return type;
 }
 
 static DunType decode_type_of_element(DunCursor *in, uint64_t code) {
@@ -249,7 +251,7 @@ static DunAttr decode_sparse(DunCursor *in) {
 }
 
 static DunAttr decode_dense_resource(DunCursor *in) {
-  const DunTermVector *keys = &in->reader->resources;
+  const DunTermVector *keys = &in->reader->tables.resources;
   DunType type = dun_read_type(in);
   expect(in, type, type && dun_is_shaped(type), "a shaped type");
   uint64_t index = dun_read_number(in);
@@ -382,7 +384,17 @@ static DunAttr parse_text(DunCursor *in, bool is_type) {
 }
 
 static DunCursor bytes_of(DunReader *reader, const DunStoredTerm *stored) {
-  return (DunCursor){reader, stored->start, stored[1].start};
+  const unsigned char *data = reader->tables.term_data;
+  return (DunCursor){reader, data + stored->offset, data + stored[1].offset};
+}
+
+static void refuse_private(DunCursor *in, const DunStoredTerm *stored) {
+  const DunTables *tables = &in->reader->tables;
+  DunText dialect = tables->dialects.items[dun_map_find(&tables->encoders, stored)->number];
+  dun_unreadable(in,
+                 "the bytecode has a type or attribute in the private encoding of the dialect "
+                 "'%.*s'; write the file as text in generic form",
+                 DUN_TEXT_ARGS(dialect));
 }
 
 // One that holds itself is caught as too deep.
@@ -392,15 +404,12 @@ static DunAttr decode(DunReader *reader, const DunStoredTerm *stored, bool is_ty
   DunAttr term = NULL;
   if (++reader->term_depth > 2 * (size_t)DUN_MAX_TERM_DEPTH)
     dun_damaged(&in, "a type or attribute holds itself, or nests too deeply");
-  else if (stored->builtin)
+  else if (stored->encoding == DUN_BUILTIN_ENCODING)
     term = is_type ? decode_type(&in) : decode_attribute(&in);
-  else if (!stored->encoded)
+  else if (stored->encoding == DUN_AS_TEXT)
     term = parse_text(&in, is_type);
   else
-    dun_unreadable(&in,
-                   "the bytecode has a type or attribute in the private encoding of the dialect "
-                   "'%.*s'; write the file as text in generic form",
-                   DUN_TEXT_ARGS(reader->dialects.items[stored->dialect]));
+    refuse_private(&in, stored);
   reader->term_depth--;
   reader->stack.count = height;
   if (!dun_read_end(&in, "a type or attribute") || !term)
@@ -415,41 +424,47 @@ static DunAttr decode(DunReader *reader, const DunStoredTerm *stored, bool is_ty
   return reader->failed ? NULL : term;
 }
 
-static inline DunAttr term_at(DunCursor *in, DunStoredTerms table, uint64_t index, bool is_type) {
-  if (!dun_check_index(in, index, table.count, is_type ? "type" : "attribute"))
+DunAttr dun_decode_term(DunCursor *in, const DunStoredTerms *terms, uint64_t index) {
+  bool is_type = terms == &in->reader->tables.types;
+  if (!dun_check_index(in, index, terms->count, is_type ? "type" : "attribute"))
     return NULL;
-  DunStoredTerm *stored = &table.items[index];
-  if (DUN_UNLIKELY(!stored->term))
-    stored->term = decode(in->reader, stored, is_type);
-  return stored->term;
+  // Of two threads that decode a distinct attribute, both must keep the first one's.
+  DunStoredTerm *stored = &terms->stored[index];
+  DunAttr first = NULL, term = decode(in->reader, stored, is_type);
+  return term && !atomic_compare_exchange_strong(&stored->term, &first, term) ? first : term;
 }
 
-DunAttr dun_attribute_at(DunCursor *in, uint64_t index) {
-  return term_at(in, in->reader->attributes, index, false);
+static DunLoc decode_position(DunCursor *in) {
+  DunReader *reader = in->reader;
+  uint64_t number = dun_read_number(in);
+  if (number + 1 != reader->file || !reader->file) {
+    DunAttr file = dun_attribute_at(in, number);
+    if (!expect(in, file, dun_has_kind(file, DUN_ATTR_STRING), "a string"))
+      return dun_unknown_loc();
+    reader->file = number + 1;
+    reader->in_file = dun_file_loc(file, 0, 0);
+  }
+  uint32_t line = dun_read_number(in), column = dun_read_number(in);
+  return dun_loc_in_same_file(reader->context, reader->in_file, line, column);
 }
 
-DunType dun_type_at(DunCursor *in, uint64_t index) {
-  return term_at(in, in->reader->types, index, true);
+// Upstream stores the positions of a function together, but the functions and regions last first.
+static inline void prefetch_around(const void *entry) {
+  enum { REACH = 1024 };
+  __builtin_prefetch((const char *)entry - REACH);
+  __builtin_prefetch((const char *)entry + REACH);
 }
 
 // Most are positions that only one op has, which need no attribute.
 DunLoc dun_read_location(DunCursor *in) {
-  DunReader *reader = in->reader;
+  const DunStoredTerms *attributes = &in->reader->tables.attributes;
   uint64_t index = dun_read_number(in);
-  if (index < reader->attributes.count && reader->attributes.items[index].builtin) {
-    DunCursor position = bytes_of(reader, &reader->attributes.items[index]);
-    if (dun_read_number(&position) == POSITION_CODE) {
-      DunAttr file = read_name(&position);
-      uint32_t line = dun_read_number(&position), column = dun_read_number(&position);
-
-      if (file && file != reader->file) {
-        reader->file = file;
-        reader->in_file = dun_file_loc(file, 0, 0);
-      }
-      return file ? dun_loc_in_same_file(reader->context, reader->in_file, line, column)
-                  : dun_unknown_loc();
-    }
+  if (index < attributes->count && attributes->stored[index].encoding == DUN_BUILTIN_ENCODING) {
+    DunCursor position = bytes_of(in->reader, &attributes->stored[index]);
+    prefetch_around(&attributes->stored[index]);
+    prefetch_around(position.at);
+    if (dun_read_number(&position) == POSITION_CODE)
+      return decode_position(&position);
   }
-  DunAttr location = location_at(in, index);
-  return location ? dun_loc_of(location) : dun_unknown_loc();
+  return dun_loc_of(location_at(in, index));
 }

@@ -7,6 +7,8 @@
 
 #include "bytecode/format.h"
 
+#include <stdatomic.h>
+
 typedef struct DunReader DunReader;
 
 // Bytes that are still to be read.
@@ -15,45 +17,64 @@ typedef struct DunCursor {
   const unsigned char *at, *end;
 } DunCursor;
 
-// A type or attribute, which is decoded when it is first needed.
+typedef enum DunEncoding { DUN_AS_TEXT, DUN_BUILTIN_ENCODING, DUN_PRIVATE_ENCODING } DunEncoding;
+
+// A type or attribute.
 typedef struct DunStoredTerm {
-  const unsigned char *start; // it ends where the next starts
-  DunAttr term;
-  uint32_t dialect;
-  bool encoded; // by its dialect, and not as text
-  bool builtin; // by that dialect
+  uint64_t offset : 62; // in its section; it ends where the next starts
+  uint64_t encoding : 2;
+  _Atomic(DunAttr) term; // NULL until it is first needed
 } DunStoredTerm;
 
 typedef struct DunStoredTerms {
-  DunStoredTerm *items;
+  DunStoredTerm *stored;
   size_t count;
 } DunStoredTerms;
 
 typedef struct DunStoredName {
   DunText dialect, rest;
-  const DunOpInfo *info; // NULL until it is first needed
   bool was_registered;
-  // The set of properties that an op of this name had last, counting from 1, and what it means.
-  size_t properties;
-  DunAttr *values;
+  _Atomic(const DunOpInfo *) info; // NULL until it is first needed
 } DunStoredName;
 
+// What a stored set of properties means for ops of one name.
+typedef struct DunDecodedSet {
+  const DunStoredName *name;
+  size_t index;
+  DunAttr values[DUN_MAX_PROPERTIES];
+} DunDecodedSet;
+
+// What the threads that read a file share.
+typedef struct DunTables {
+  unsigned version;
+  DUN_VECTOR(DunText) strings, dialects, properties;
+  DUN_VECTOR(DunStoredName) names;
+  const unsigned char *term_data;
+  DunStoredTerms attributes, types;
+  DunMap encoders;         // from each stored term in a private encoding to its dialect's number
+  DunTermVector resources; // their keys
+} DunTables;
+
+enum { RECENT_SETS = 128 };
+
+// Each thread has its own, with a copy of the first one's `tables`.
 struct DunReader {
   DunContext *context;
   const DunSource *source;
-  unsigned version;
+  DunTables tables;
   bool failed;
-  DunArena arena;
-  DUN_VECTOR(DunText) strings, dialects;
-  DUN_VECTOR(DunStoredName) names;
-  DUN_VECTOR(DunCursor) properties;
-  DunStoredTerms attributes, types;
-  DunTermVector resources; // their keys
-  DunTermVector stack;     // the children of the terms being decoded
+  DunTermVector stack; // the children of the terms being decoded
   size_t term_depth;
-  DunAttr file; // that of the latest position
+  uint64_t file; // the number of the latest position's file name, plus one
   DunLoc in_file;
+  DunDecodedSet *recent_sets;
 };
+
+// Frees all but the tables.
+static inline void dun_close_reader(DunReader *reader) {
+  dun_free(reader->stack.items);
+  dun_free(reader->recent_sets);
+}
 
 // ---- Numbers and bytes: cursor.c ----
 
@@ -96,7 +117,13 @@ static inline bool dun_check_index(DunCursor *in, uint64_t index, size_t count, 
   return index < count ? !in->reader->failed : dun_refuse_index(in, index, count, what);
 }
 
-DunCursor dun_read_part(DunCursor *in, uint64_t size);
+DunCursor dun_refuse_part(DunCursor *in, uint64_t size);
+static inline DunCursor dun_read_part(DunCursor *in, uint64_t size) {
+  if (DUN_UNLIKELY(size > dun_bytes_left(in)))
+    return dun_refuse_part(in, size);
+  in->at += size;
+  return (DunCursor){in->reader, in->at - size, in->at};
+}
 static inline DunText dun_cursor_text(DunCursor in) {
   return dun_text_of((const char *)in.at, dun_bytes_left(&in));
 }
@@ -110,8 +137,17 @@ DunCursor dun_read_nested_section(DunCursor *in, Section id);
 
 // ---- Terms: read_terms.c ----
 
-DunAttr dun_attribute_at(DunCursor *in, uint64_t index);
-DunType dun_type_at(DunCursor *in, uint64_t index);
+DunAttr dun_decode_term(DunCursor *in, const DunStoredTerms *terms, uint64_t index);
+static inline DunAttr dun_term_at(DunCursor *in, const DunStoredTerms *terms, uint64_t index) {
+  DunAttr term = index < terms->count && !in->reader->failed ? terms->stored[index].term : NULL;
+  return term ? term : dun_decode_term(in, terms, index);
+}
+static inline DunAttr dun_attribute_at(DunCursor *in, uint64_t index) {
+  return dun_term_at(in, &in->reader->tables.attributes, index);
+}
+static inline DunType dun_type_at(DunCursor *in, uint64_t index) {
+  return dun_term_at(in, &in->reader->tables.types, index);
+}
 static inline DunAttr dun_read_attribute(DunCursor *in) {
   return dun_attribute_at(in, dun_read_number(in));
 }
@@ -122,10 +158,10 @@ DunLoc dun_read_location(DunCursor *in);
 // ---- The rest ----
 
 void dun_read_resources(DunCursor *sizes, DunCursor *data);
-// An op's properties: the stored ones if `stored`, and those of its `attributes` that are inherent,
-// which it removes. They may lie in `room`, which holds DUN_MAX_PROPERTIES.
-DunTerms dun_read_properties(DunCursor *in, DunStoredName *name, bool stored, DunAttr *attributes,
-                             DunAttr *room);
+// An op's stored properties, which last until the next are read.
+DunTerms dun_read_properties(DunCursor *in, const DunStoredName *name);
+// Moves the attributes that are inherent to the properties, which then lie in `room`.
+void dun_take_inherent(const DunOpInfo *info, DunOpParts *parts, DunAttr room[DUN_MAX_PROPERTIES]);
 void dun_read_ops(DunCursor *in, DunBlock *block);
 
 #endif

@@ -240,8 +240,8 @@ static void write_file(Stream *stream, DunWriter *writer) {
   write_resources(stream, writer);
   write_strings(stream, &writer->strings.items);
   if (writer->version >= WITH_PROPERTIES) {
-    dun_put_number(&count, writer->property_count);
-    write_section(stream, PROPERTY_SECTION, count, take(&writer->properties));
+    dun_put_number(&count, writer->properties.count);
+    write_section(stream, PROPERTY_SECTION, count, take(&writer->properties.data));
   }
 }
 
@@ -260,17 +260,20 @@ static void free_writer(DunWriter *writer) {
   dun_free(writer->names.items);
   free_table(&writer->attributes);
   free_table(&writer->types);
-  dun_free(writer->properties.items);
+  dun_map_free(&writer->properties.by_hash);
+  dun_arena_free(&writer->properties.sets);
+  dun_free(writer->properties.data.items);
+  dun_free(writer->properties.pending.items);
   dun_free(writer->pending.items);
   dun_free(writer->ops.items);
 }
 
-bool dun_write_bytecode(DunSink sink, const DunOp *op, unsigned version) {
-  DunWriter writer = {dun_op_context(op), version};
-  if (version > DUN_BYTECODE_VERSION)
+bool dun_write_bytecode(DunSink sink, const DunOp *op, int64_t version) {
+  DunWriter writer = {dun_op_context(op), (unsigned)version};
+  if (version < 0 || version > DUN_BYTECODE_VERSION)
     return dun_error(writer.context, dun_op_loc(op),
-                     "there is no bytecode of version %u; the versions go from 0 to %d", version,
-                     DUN_BYTECODE_VERSION);
+                     "there is no bytecode of version %lld; the versions go from 0 to %d",
+                     (long long)version, DUN_BYTECODE_VERSION);
   bool encoded = dun_encode_ops(&writer, op);
   if (encoded)
     write_file(&(Stream){sink}, &writer);

@@ -1,148 +1,135 @@
-// Encodes ops, with their properties, regions and use orders.
+// Encodes ops, with their regions and the orders of their values' uses.
+//
+// A reader leaves a value's uses last first. Where they are in another order, the file says so at
+// the value's definition. That is known only when its region has been written, so the orders are
+// kept aside, and spliced in at the end.
 #include "bytecode/writer.h"
 
 #include <stdlib.h>
 
-// What is numbered afresh inside each isolated op.
-typedef struct Numbers {
-  DunMap values, ops;
-  size_t next_value;
-} Numbers;
+// Where the use orders of an op's results or a block's arguments would go.
+typedef struct Gap {
+  size_t mask, offset; // the byte that would announce them, and their own place
+} Gap;
 
-typedef struct PlacedUse {
-  uint64_t rank; // where it comes in the file
-  size_t place;  // in its value's list
-} PlacedUse;
+typedef struct Value {
+  const DunValue *value;
+  const DunUse *latest; // to be written
+  bool reordered;       // its uses may not be last first
+  Gap gap;              // of the first of an op's or block's values
+} Value;
+
+// What starts afresh inside each isolated op.
+typedef struct Scope {
+  DUN_VECTOR(Value) values; // of the regions that are open, by number
+  DunMap numbers;
+  // The use of the same value that was written before a use, where that is not its `next`.
+  DunMap earlier;
+} Scope;
+
+typedef struct Splice {
+  size_t offset;      // in the ops
+  size_t start, size; // in the orders
+} Splice;
 
 typedef struct Encoder {
   DunWriter *writer;
-  Numbers numbers;
+  Scope scope, spare; // the second is empty, and keeps its memory for the next isolated op
   size_t depth;
-  DunBuffer properties, orders;
-  DUN_VECTOR(PlacedUse) uses;
-  DunArena arena;
-  DunMap property_hashes; // finds a set of properties that has been stored
+  DunBuffer orders, pending;
+  DUN_VECTOR(Splice) splices;
+  DUN_VECTOR(size_t) places;
 } Encoder;
 
 static void put(Encoder *encoder, uint64_t number) {
   dun_put_number(&encoder->writer->ops, number);
 }
 
-// ---- Properties ----
-
-typedef struct StoredProperties {
-  DunText bytes;
-  size_t number;
-} StoredProperties;
-
-static void put_segments(DunBuffer *out, const DunOp *op, const DunGroupsInfo *groups) {
-  if (groups->segments < 0)
-    return;
-  dun_put_number(out, (uint64_t)groups->count << 1);
-  for (size_t i = 0; i < groups->count; i++)
-    dun_put_number(out, (uint32_t)dun_i32_array(dun_property(op, groups->segments))[i]);
-}
-
-static bool is_unset_flag(const DunOp *op, int index) {
-  return dun_storage_of(op->info, index, 0) == AS_FLAG &&
-         dun_property(op, index) == op->info->defaults[index];
-}
-
-static void encode_properties(DunWriter *writer, DunBuffer *out, const DunOp *op) {
-  const DunOpInfo *info = op->info;
-  for (size_t i = 0; i < info->property_count; i++) {
-    int index = info->sorted[i];
-    Storage storage = dun_storage_of(info, index, writer->version);
-    DunAttr value = dun_property(op, index);
-    if (storage >= AS_FLAG)
-      continue;
-    uint64_t number = value ? dun_attribute_number(writer, value) : 0;
-    dun_put_number(out, storage == AS_ATTRIBUTE ? number : number << 1 | (value != NULL));
-  }
-  for (int index = 0; index < info->property_count; index++)
-    if (dun_storage_of(info, index, writer->version) == AS_FLAG)
-      dun_put_char(out, (char)!is_unset_flag(op, index));
-  if (writer->version >= WITH_PACKED_SEGMENTS) {
-    put_segments(out, op, &info->operands);
-    put_segments(out, op, &info->results);
-  }
-}
-
-// Of two sets with one hash, only the later is found again, which merely stores the other twice.
-static size_t properties_number(Encoder *encoder, const DunOp *op) {
-  DunWriter *writer = encoder->writer;
-  encoder->properties.count = 0;
-  encode_properties(writer, &encoder->properties, op);
-  DunText bytes = dun_buffer_text(&encoder->properties);
-  uintptr_t hash = (uintptr_t)dun_hash_bytes(bytes.data, bytes.size, 0) | 1;
-  DunMapEntry *entry =
-      dun_map_at(&encoder->property_hashes, (void *)hash); // NOLINT(performance-no-int-to-ptr)
-  StoredProperties *stored = entry->pointer;
-  if (stored && dun_text_equal(stored->bytes, bytes))
-    return stored->number;
-  stored = entry->pointer = dun_arena_allocate(&encoder->arena, sizeof *stored);
-  stored->bytes = dun_text_of(dun_arena_copy(&encoder->arena, bytes.data, bytes.size), bytes.size);
-  stored->number = writer->property_count++;
-  dun_put_number(&writer->properties, bytes.size);
-  dun_put_text(&writer->properties, bytes);
-  return stored->number;
-}
-
-// Before the format had properties, they were among the attributes.
-static DunAttr all_attributes(Encoder *encoder, const DunOp *op) {
-  DunAttr all = dun_discardable_attrs(op);
-  if (dun_has_trait(op, DUN_UNREGISTERED) && dun_property(op, 0) && !encoder->writer->failed)
-    encoder->writer->failed = !dun_op_error(
-        op, "has properties, which bytecode before version %d cannot hold for an unknown op",
-        WITH_PROPERTIES);
-  for (size_t i = 0; i < dun_properties(op).count; i++)
-    if (dun_property(op, i) && !is_unset_flag(op, (int)i))
-      all = dun_dictionary_with(all, op->info->property_names[i], dun_property(op, i));
-  return all;
-}
-
 // ---- Use orders ----
 
-static int compare_last_first(const void *a, const void *b) {
-  uint64_t left = ((const PlacedUse *)a)->rank, right = ((const PlacedUse *)b)->rank;
-  return (left < right) - (left > right);
-}
-
-// A reader leaves a value's uses last first. If they are not, this says where each of those goes.
-static bool encode_use_order(Encoder *encoder, const DunValue *value, bool with_index) {
-  if (!dun_is_used(value) || dun_has_one_use(value))
-    return false;
-  bool last_first = true;
-  encoder->uses.count = 0;
-  DUN_EACH_USE (use, value) {
-    const DunMapEntry *user = dun_map_find(&encoder->numbers.ops, dun_user(use));
-    if (!user) // it is not being written
-      continue;
-    uint64_t rank = (uint64_t)user->number << 32 | dun_operand_index(use);
-    last_first &= !encoder->uses.count || rank < DUN_LAST(&encoder->uses).rank;
-    DUN_PUSH(&encoder->uses, (PlacedUse){rank, encoder->uses.count});
+// Finds the place of each written use, from the last to the first, in the value's list. Says
+// whether any differs from where a reader would leave it.
+static bool find_places(Encoder *encoder, const Value *value) {
+  DunMap *uses = &encoder->scope.earlier; // which is done with these, and now numbers them
+  encoder->places.count = 0;
+  for (const DunUse *use = value->latest; use;) {
+    size_t known = uses->count;
+    DunMapEntry *entry = dun_map_at(uses, use);
+    use = uses->count == known ? entry->constant : use->next;
+    entry->number = encoder->places.count;
+    DUN_PUSH(&encoder->places, 0);
   }
-  if (last_first)
-    return false;
-  qsort(encoder->uses.items, encoder->uses.count, sizeof(PlacedUse), compare_last_first);
-  if (with_index)
-    dun_put_number(&encoder->orders, dun_value_index(value));
-  dun_put_number(&encoder->orders, (uint64_t)encoder->uses.count << 1);
-  for (size_t i = 0; i < encoder->uses.count; i++)
-    dun_put_number(&encoder->orders, encoder->uses.items[i].place);
-  return true;
+  bool differs = false;
+  size_t place = 0;
+  DUN_EACH_USE (use, value->value) {
+    const DunMapEntry *written = dun_map_find(uses, use);
+    if (written) {
+      differs |= written->number != place;
+      encoder->places.items[written->number] = place++;
+    }
+  }
+  return differs;
 }
 
-// Puts those of an op's results, or else of a block's arguments, and says whether there were any.
-static bool put_use_orders(Encoder *encoder, const DunOp *op, const DunBlock *block) {
-  size_t values = op ? dun_result_count(op) : dun_argument_count(block), count = 0;
-  encoder->orders.count = 0;
-  for (size_t i = 0; i < values && encoder->writer->version >= WITH_USE_ORDERS; i++)
-    count += encode_use_order(encoder, op ? dun_result(op, i) : dun_argument(block, i), values > 1);
-  if (count && values > 1)
-    put(encoder, count);
-  dun_put_text(&encoder->writer->ops, dun_buffer_text(&encoder->orders));
-  return count != 0;
+static void encode_use_orders(Encoder *encoder, const Value *values, size_t count) {
+  DunBuffer *pending = &encoder->pending, *orders = &encoder->orders;
+  size_t reordered = pending->count = 0, start = orders->count;
+  for (size_t i = 0; i < count; i++) {
+    if (!values[i].reordered || !find_places(encoder, &values[i]))
+      continue;
+    reordered++;
+    if (count > 1)
+      dun_put_number(pending, i);
+    dun_put_number(pending, (uint64_t)encoder->places.count << 1);
+    for (size_t k = 0; k < encoder->places.count; k++)
+      dun_put_number(pending, encoder->places.items[k]);
+  }
+  if (!reordered)
+    return;
+  if (count > 1)
+    dun_put_number(orders, reordered);
+  dun_put_text(orders, dun_buffer_text(pending));
+  encoder->writer->ops.items[values->gap.mask] |= HAS_USE_ORDERS;
+  DUN_PUSH(&encoder->splices, (Splice){values->gap.offset, start, orders->count - start});
+}
+
+// For the values from the number `first` on, whose uses have all been written.
+static void encode_region_orders(Encoder *encoder, size_t first) {
+  const Value *values = encoder->scope.values.items;
+  for (size_t i = first; i < encoder->scope.values.count; i++) {
+    if (!values[i].reordered)
+      continue;
+    const DunValue *value = values[i].value;
+    size_t count = dun_definer(value) ? dun_result_count(dun_definer(value))
+                                      : dun_argument_count(dun_value_block(value));
+    i -= dun_value_index(value);
+    encode_use_orders(encoder, &values[i], count);
+    i += count - 1;
+  }
+}
+
+static int compare_splices(const void *a, const void *b) {
+  size_t left = ((const Splice *)a)->offset, right = ((const Splice *)b)->offset;
+  return (left > right) - (left < right);
+}
+
+// From the end, so that each byte moves once.
+static void splice_orders(Encoder *encoder) {
+  DunBuffer *ops = &encoder->writer->ops;
+  size_t end = ops->count, shift = encoder->orders.count;
+  if (!shift)
+    return;
+  DUN_RESERVE(ops, shift);
+  ops->count += shift;
+  qsort(encoder->splices.items, encoder->splices.count, sizeof(Splice), compare_splices);
+  while (encoder->splices.count) {
+    Splice splice = DUN_POP(&encoder->splices);
+    char *at = ops->items + splice.offset;
+    memmove(at + shift, at, end - splice.offset);
+    shift -= splice.size;
+    memcpy(at + shift, encoder->orders.items + splice.start, splice.size);
+    end = splice.offset;
+  }
 }
 
 // ---- Ops ----
@@ -156,61 +143,62 @@ static size_t name_number(DunWriter *writer, const DunOpInfo *info) {
   return entry->number;
 }
 
-static void put_operands(Encoder *encoder, const DunOp *op) {
-  put(encoder, dun_operand_count(op));
-  for (size_t i = 0; i < dun_operand_count(op); i++) {
-    const DunMapEntry *value = dun_map_find(&encoder->numbers.values, dun_operand(op, i));
-    if (value)
-      put(encoder, value->number);
-    else if (!encoder->writer->failed)
-      encoder->writer->failed =
-          !dun_op_error(op, "uses a value from outside what is written as bytecode");
+static size_t operand_number(Encoder *encoder, const DunUse *use) {
+  Scope *scope = &encoder->scope;
+  const DunMapEntry *entry = dun_map_find(&scope->numbers, use->value);
+  size_t number = entry ? entry->number : SIZE_MAX;
+  if (number >= scope->values.count || scope->values.items[number].value != use->value) {
+    if (!encoder->writer->failed)
+      dun_op_error(dun_user(use), "uses a value from outside what is written as bytecode");
+    encoder->writer->failed = true;
+    return 0;
   }
+  Value *value = &scope->values.items[number];
+  if (DUN_UNLIKELY(use->next != value->latest)) {
+    dun_map_set(&scope->earlier, use, value->latest);
+    value->reordered = true;
+  }
+  value->latest = use;
+  return number;
 }
 
-// Each part that an op has sets a bit in the byte before them all.
-static bool has(DunBuffer *out, size_t mask, unsigned part, bool is_there) {
-  out->items[mask] |= (char)(is_there ? part : 0);
-  return is_there;
-}
-
-static void put_regions(Encoder *encoder, const DunOp *op);
-
-static void put_op(Encoder *encoder, const DunOp *op) {
+// All but the regions. Returns where the use orders of its results would go.
+static Gap put_op(Encoder *encoder, const DunOp *op) {
+  enum { OTHER_NUMBERS = 8 };
   DunWriter *writer = encoder->writer;
-  DunBuffer *out = &writer->ops;
-  put(encoder, name_number(writer, op->info));
-  size_t mask = out->count;
-  dun_put_char(out, 0);
-  put(encoder, dun_location_number(writer, dun_op_loc(op)));
-
+  size_t results = dun_result_count(op), operands = dun_operand_count(op);
+  size_t successors = dun_successor_count(op);
   bool apart = writer->version >= WITH_PROPERTIES;
-  DunAttr attributes = apart ? dun_discardable_attrs(op) : all_attributes(encoder, op);
-  if (has(out, mask, HAS_ATTRIBUTES, attributes))
-    put(encoder, dun_attribute_number(writer, attributes));
-  if (has(out, mask, HAS_PROPERTIES,
-          apart && dun_properties(op).count &&
-              (!dun_has_trait(op, DUN_UNREGISTERED) || dun_property(op, 0))))
-    put(encoder, properties_number(encoder, op));
+  DunAttr attributes =
+      apart ? dun_discardable_attrs(op) : dun_attributes_with_properties(writer, op);
+  bool properties = apart && dun_properties(op).count &&
+                    (!dun_has_trait(op, DUN_UNREGISTERED) || dun_property(op, 0));
 
-  if (has(out, mask, HAS_RESULTS, dun_result_count(op)))
-    put(encoder, dun_result_count(op));
-  for (size_t i = 0; i < dun_result_count(op); i++)
-    put(encoder, dun_type_number(writer, dun_result_type(op, i)));
-  if (has(out, mask, HAS_OPERANDS, dun_operand_count(op)))
-    put_operands(encoder, op);
-  if (has(out, mask, HAS_SUCCESSORS, dun_successor_count(op)))
-    put(encoder, dun_successor_count(op));
-  for (size_t i = 0; i < dun_successor_count(op); i++)
-    put(encoder, dun_block_index(dun_successor(op, i)));
-  has(out, mask, HAS_USE_ORDERS, put_use_orders(encoder, op, NULL));
-  if (has(out, mask, HAS_REGIONS, dun_region_count(op)))
-    put_regions(encoder, op);
+  char *at = dun_room_for_numbers(&writer->ops, OTHER_NUMBERS + results + operands + successors);
+  at = dun_store_number(at, name_number(writer, op->info));
+  size_t mask = (size_t)(at - writer->ops.items);
+  *at++ = (char)((attributes ? HAS_ATTRIBUTES : 0) | (properties ? HAS_PROPERTIES : 0) |
+                 (results ? HAS_RESULTS : 0) | (operands ? HAS_OPERANDS : 0) |
+                 (successors ? HAS_SUCCESSORS : 0) | (dun_region_count(op) ? HAS_REGIONS : 0));
+  at = dun_store_number(at, dun_location_number(writer, dun_op_loc(op)));
+  at = attributes ? dun_store_number(at, dun_attribute_number(writer, attributes)) : at;
+  at = properties ? dun_store_number(at, dun_properties_number(writer, op)) : at;
+  at = results ? dun_store_number(at, results) : at;
+  for (size_t i = 0; i < results; i++)
+    at = dun_store_number(at, dun_type_number(writer, dun_result_type(op, i)));
+  at = operands ? dun_store_number(at, operands) : at;
+  for (size_t i = 0; i < operands; i++)
+    at = dun_store_number(at, operand_number(encoder, dun_operand_use(op, i)));
+  at = successors ? dun_store_number(at, successors) : at;
+  for (size_t i = 0; i < successors; i++)
+    at = dun_store_number(at, dun_block_index(dun_successor(op, i)));
+  writer->ops.count = (size_t)(at - writer->ops.items);
+  return (Gap){mask, writer->ops.count};
 }
 
 // ---- Blocks and regions ----
 
-static void put_arguments(Encoder *encoder, const DunBlock *block) {
+static Gap put_arguments(Encoder *encoder, const DunBlock *block) {
   DunWriter *writer = encoder->writer;
   unsigned flagged = writer->version >= WITH_OPTIONAL_ARGUMENT_LOCATIONS;
   put(encoder, dun_argument_count(block));
@@ -221,41 +209,65 @@ static void put_arguments(Encoder *encoder, const DunBlock *block) {
     if (!flagged || loc.bits)
       put(encoder, dun_location_number(writer, loc));
   }
-  if (writer->version < WITH_USE_ORDERS)
-    return;
-  size_t mask = writer->ops.count;
-  dun_put_char(&writer->ops, 0);
-  has(&writer->ops, mask, HAS_USE_ORDERS, put_use_orders(encoder, NULL, block));
+  if (writer->version >= WITH_USE_ORDERS)
+    dun_put_char(&writer->ops, 0);
+  return (Gap){writer->ops.count - 1, writer->ops.count};
 }
 
-static void put_block(Encoder *encoder, const DunBlock *block) {
+static void put_regions(Encoder *encoder, const DunOp *op);
+
+// Numbering a region steps over all that its ops hold, so it outruns the prefetching of a walk.
+static inline void prefetch_far_ahead(const DunOp *op) {
+  enum { AHEAD = 32 << 10, LINE = 64 };
+  for (size_t offset = AHEAD; offset < AHEAD + 6 * LINE; offset += LINE)
+    __builtin_prefetch((const char *)op + offset, 0, 2);
+}
+
+// `number` is that of its first value. Returns the one after its last.
+static size_t put_block(Encoder *encoder, const DunBlock *block, size_t number) {
   uint64_t count = 0;
   DUN_EACH_OP (op, block)
     count++;
   put(encoder, count << 1 | (dun_argument_count(block) != 0));
   if (dun_argument_count(block))
-    put_arguments(encoder, block);
-  DUN_EACH_OP (op, block)
-    put_op(encoder, op);
+    encoder->scope.values.items[number].gap = put_arguments(encoder, block);
+  number += dun_argument_count(block);
+  DUN_EACH_OP (op, block) {
+    prefetch_far_ahead(op);
+    Gap gap = put_op(encoder, op);
+    if (dun_result_count(op))
+      encoder->scope.values.items[number].gap = gap;
+    number += dun_result_count(op);
+    if (dun_region_count(op))
+      put_regions(encoder, op);
+  }
+  return number;
+}
+
+static inline void number_value(Scope *scope, const DunValue *value) {
+  dun_map_at(&scope->numbers, value)->number = scope->values.count;
+  DUN_PUSH(&scope->values, (Value){value});
 }
 
 static void put_region(Encoder *encoder, const DunRegion *region) {
-  Numbers *numbers = &encoder->numbers;
-  size_t first = numbers->next_value;
+  Scope *scope = &encoder->scope;
+  size_t first = scope->values.count, number = first;
   put(encoder, dun_block_count(region));
   if (!dun_block_count(region))
     return;
   DUN_EACH_BLOCK (block, region) {
     for (size_t i = 0; i < dun_argument_count(block); i++)
-      dun_map_at(&numbers->values, dun_argument(block, i))->number = numbers->next_value++;
+      number_value(scope, dun_argument(block, i));
     DUN_EACH_OP (op, block)
       for (size_t i = 0; i < dun_result_count(op); i++)
-        dun_map_at(&numbers->values, dun_result(op, i))->number = numbers->next_value++;
+        number_value(scope, dun_result(op, i));
   }
-  put(encoder, numbers->next_value - first);
+  put(encoder, scope->values.count - first);
   DUN_EACH_BLOCK (block, region)
-    put_block(encoder, block);
-  numbers->next_value = first;
+    number = put_block(encoder, block, number);
+  if (encoder->writer->version >= WITH_USE_ORDERS)
+    encode_region_orders(encoder, first);
+  scope->values.count = first;
 }
 
 typedef struct Holder {
@@ -275,43 +287,45 @@ static void descend(Encoder *encoder, const DunOp *op) {
   encoder->depth--;
 }
 
-static void rank_users(DunMap *ranks, const DunOp *root) {
-  size_t rank = 0;
-  for (const DunOp *op = dun_first_nested(root); op;) {
-    dun_prefetch_ahead(op);
-    if (dun_operand_count(op))
-      dun_map_at(ranks, op)->number = rank++;
-    op = dun_has_trait(op, DUN_ISOLATED) ? dun_walk_past(root, op) : dun_walk_next(root, op);
-  }
+static void free_scope(Scope *scope) {
+  dun_free(scope->values.items);
+  dun_map_free(&scope->numbers);
+  dun_map_free(&scope->earlier);
 }
 
-// The regions of an isolated op are a section, whose size takes a fixed room so as to be filled in.
-static void put_isolated_regions(Encoder *encoder, const DunOp *op) {
+static void descend_in_new_scope(Encoder *encoder, const DunOp *op) {
+  Scope outer = encoder->scope;
+  encoder->scope = encoder->spare;
+  encoder->spare = (Scope){0};
+  descend(encoder, op);
+  free_scope(&encoder->spare);
+  encoder->spare = encoder->scope;
+  encoder->scope = outer;
+  dun_map_clear(&encoder->spare.numbers);
+  dun_map_clear(&encoder->spare.earlier);
+}
+
+// The size of a section takes a fixed room, so that it can be filled in afterwards.
+static void put_section(Encoder *encoder, const DunOp *op) {
   enum { SIZE_ROOM = 5 };
   DunBuffer *out = &encoder->writer->ops;
-  bool in_section = encoder->writer->version >= WITH_NESTED_SECTIONS;
-  if (in_section)
-    dun_put_bytes(out, (char[1 + SIZE_ROOM]){IR_SECTION}, 1 + SIZE_ROOM);
-  size_t start = out->count;
-  Numbers outer = encoder->numbers;
-  encoder->numbers = (Numbers){0};
-  rank_users(&encoder->numbers.ops, op);
-  descend(encoder, op);
-  dun_map_free(&encoder->numbers.values);
-  dun_map_free(&encoder->numbers.ops);
-  encoder->numbers = outer;
-  uint64_t size = dun_encoded_number(out->count - start, SIZE_ROOM);
-  if (in_section)
-    memcpy(out->items + start - SIZE_ROOM, &size, SIZE_ROOM);
+  dun_put_bytes(out, (char[1 + SIZE_ROOM]){IR_SECTION}, 1 + SIZE_ROOM);
+  size_t start = out->count, orders = encoder->orders.count;
+  descend_in_new_scope(encoder, op);
+  uint64_t size =
+      dun_encoded_number(out->count - start + encoder->orders.count - orders, SIZE_ROOM);
+  memcpy(out->items + start - SIZE_ROOM, &size, SIZE_ROOM);
 }
 
 static void put_regions(Encoder *encoder, const DunOp *op) {
   bool isolated = dun_has_trait(op, DUN_ISOLATED) || !encoder->depth;
   put(encoder, (uint64_t)dun_region_count(op) << 1 | isolated);
-  if (isolated)
-    put_isolated_regions(encoder, op);
-  else
+  if (!isolated)
     descend(encoder, op);
+  else if (encoder->writer->version >= WITH_NESTED_SECTIONS)
+    put_section(encoder, op);
+  else
+    descend_in_new_scope(encoder, op);
 }
 
 bool dun_encode_ops(DunWriter *writer, const DunOp *root) {
@@ -320,10 +334,13 @@ bool dun_encode_ops(DunWriter *writer, const DunOp *root) {
   Encoder encoder = {writer};
   put(&encoder, 1 << 1); // a block of one op
   put_op(&encoder, root);
-  dun_free(encoder.properties.items);
+  if (dun_region_count(root))
+    put_regions(&encoder, root);
+  splice_orders(&encoder);
+  free_scope(&encoder.spare);
   dun_free(encoder.orders.items);
-  dun_free(encoder.uses.items);
-  dun_arena_free(&encoder.arena);
-  dun_map_free(&encoder.property_hashes);
+  dun_free(encoder.pending.items);
+  dun_free(encoder.splices.items);
+  dun_free(encoder.places.items);
   return !writer->failed;
 }

@@ -263,20 +263,14 @@ static bool encode_attribute(DunWriter *writer, DunAttr attr) {
 
 // ---- The tables ----
 
-// Moves what is pending from `start` on into a table.
-static size_t add_entry(DunWriter *writer, DunTermTable *table, size_t start, bool encoded) {
-  size_t size = writer->pending.count - start;
+// For the last `size` bytes of the table's data.
+static inline size_t add_entry(DunTermTable *table, size_t size, bool encoded) {
   dun_put_number(&table->sizes, (uint64_t)size << 1 | encoded);
-  dun_put_bytes(&table->data, writer->pending.items + start, size);
-  writer->pending.count = start;
   return table->count++;
 }
 
-static inline size_t term_number(DunWriter *writer, DunTermTable *table, DunAttr term,
-                                 bool (*encode)(DunWriter *, DunAttr)) {
-  const DunMapEntry *known = dun_map_find(&table->numbers, term);
-  if (known)
-    return known->number;
+static size_t add_term(DunWriter *writer, DunTermTable *table, DunAttr term,
+                       bool (*encode)(DunWriter *, DunAttr)) {
   size_t start = writer->pending.count;
   bool encoded = encode(writer, term);
   if (!encoded && term->holds & DUN_HOLDS_RESOURCE && !writer->failed)
@@ -286,15 +280,35 @@ static inline size_t term_number(DunWriter *writer, DunTermTable *table, DunAttr
     dun_put_term(&writer->pending, term);
     dun_put_char(&writer->pending, 0);
   }
-  return dun_map_at(&table->numbers, term)->number = add_entry(writer, table, start, encoded);
+  size_t size = writer->pending.count - start;
+  dun_put_bytes(&table->data, writer->pending.items + start, size);
+  writer->pending.count = start;
+  return dun_map_at(&table->numbers, term)->number = add_entry(table, size, encoded);
 }
 
 size_t dun_attribute_number(DunWriter *writer, DunAttr attr) {
-  return term_number(writer, &writer->attributes, attr, encode_attribute);
+  const DunMapEntry *known = dun_map_find(&writer->attributes.numbers, attr);
+  return known ? known->number : add_term(writer, &writer->attributes, attr, encode_attribute);
 }
 
 size_t dun_type_number(DunWriter *writer, DunType type) {
-  return term_number(writer, &writer->types, type, encode_type);
+  const DunMapEntry *known = dun_map_find(&writer->types.numbers, type);
+  return known ? known->number : add_term(writer, &writer->types, type, encode_type);
+}
+
+// Most ops have a position of their own, so it goes straight to the table, and is no attribute.
+static size_t add_position(DunWriter *writer, DunPosition position) {
+  if (position.file != writer->file) {
+    writer->file = position.file;
+    writer->file_number = dun_attribute_number(writer, position.file);
+  }
+  DunBuffer *data = &writer->attributes.data;
+  char *start = dun_room_for_numbers(data, 4), *at = dun_store_number(start, POSITION_CODE);
+  at = dun_store_number(at, writer->file_number);
+  at = dun_store_number(at, position.line);
+  at = dun_store_number(at, position.column);
+  data->count += (size_t)(at - start);
+  return add_entry(&writer->attributes, (size_t)(at - start), true);
 }
 
 size_t dun_location_number(DunWriter *writer, DunLoc loc) {
@@ -302,10 +316,10 @@ size_t dun_location_number(DunWriter *writer, DunLoc loc) {
     return dun_attribute_number(writer, dun_loc_attr(writer->context, loc));
   DunRecentPosition *recent = &writer->recent[dun_hash_word(loc.bits, 0) % RECENT_POSITIONS];
   if (recent->loc.bits != loc.bits) {
-    DunPosition at = dun_loc_position(writer->context, loc);
-    size_t start = writer->pending.count;
-    encode_range(writer, at.file, (DunFileRange){at.line, at.column, at.line, at.column});
-    *recent = (DunRecentPosition){loc, add_entry(writer, &writer->attributes, start, true)};
+    DunPosition position = dun_loc_position(writer->context, loc);
+    if (!position.file) // its source has been dropped
+      return dun_location_number(writer, dun_unknown_loc());
+    *recent = (DunRecentPosition){loc, add_position(writer, position)};
   }
   return recent->number;
 }

@@ -17,6 +17,14 @@ typedef struct DunTermTable {
   DunBuffer sizes, data;
 } DunTermTable;
 
+typedef struct DunPropertyTable {
+  DunMap by_hash;
+  DunArena sets;
+  size_t count;
+  DunBuffer data;    // each set after its size
+  DunBuffer pending; // the set being encoded
+} DunPropertyTable;
+
 // Few positions recur, and those soon, so only the latest are remembered.
 enum { RECENT_POSITIONS = 1024 };
 typedef struct DunRecentPosition {
@@ -33,8 +41,9 @@ typedef struct DunWriter {
   DUN_VECTOR(const DunOpInfo *) names;
   DunTermTable attributes, types;
   DunRecentPosition recent[RECENT_POSITIONS];
-  DunBuffer properties; // each set after its size
-  size_t property_count;
+  DunAttr file; // that of the latest position
+  size_t file_number;
+  DunPropertyTable properties;
   DunBuffer pending; // the terms being encoded, innermost last
   DunBuffer ops;
 } DunWriter;
@@ -55,27 +64,39 @@ static inline size_t dun_string_number(DunWriter *writer, DunText text) {
 static inline uint64_t dun_encoded_number(uint64_t number, size_t size) {
   return (number << 1 | 1) << (size - 1);
 }
-static inline void dun_put_number(DunBuffer *out, uint64_t number) {
+// Numbers are quickest stored one after another, in room that was made for them all. The caller
+// then sets the buffer's count.
+static inline char *dun_room_for_numbers(DunBuffer *out, size_t count) {
+  DUN_RESERVE(out, count * (1 + sizeof(uint64_t)));
+  return out->items + out->count;
+}
+static inline char *dun_store_number(char *at, uint64_t number) {
   if (number < 128) {
-    dun_put_char(out, (char)dun_encoded_number(number, 1));
-    return;
+    *at = (char)dun_encoded_number(number, 1);
+    return at + 1;
   }
-  size_t size = (size_t)(63 - __builtin_clzll(number | 1)) / 7 + 1;
-  DUN_RESERVE(out, 1 + sizeof number);
+  size_t size = (unsigned)(63 - __builtin_clzll(number)) / 7 + 1;
   if (DUN_UNLIKELY(size > sizeof number)) {
-    out->items[out->count++] = 0;
+    *at++ = 0;
     size = sizeof number;
   } else {
     number = dun_encoded_number(number, size);
   }
-  memcpy(out->items + out->count, &number, sizeof number);
-  out->count += size;
+  memcpy(at, &number, sizeof number);
+  return at + size;
+}
+static inline void dun_put_number(DunBuffer *out, uint64_t number) {
+  const char *end = dun_store_number(dun_room_for_numbers(out, 1), number);
+  out->count = (size_t)(end - out->items);
 }
 
 // Their numbers in the tables.
 size_t dun_attribute_number(DunWriter *writer, DunAttr attr);
 size_t dun_type_number(DunWriter *writer, DunType type);
 size_t dun_location_number(DunWriter *writer, DunLoc loc);
+size_t dun_properties_number(DunWriter *writer, const DunOp *op);
+// For the versions that keep properties among the attributes. NULL if there are none of either.
+DunAttr dun_attributes_with_properties(DunWriter *writer, const DunOp *op);
 
 // Fills in `writer->ops`.
 bool dun_encode_ops(DunWriter *writer, const DunOp *root);

@@ -79,13 +79,9 @@ MlirLogicalResult mlirOperationWriteBytecodeWithConfig(MlirOperation op,
                                                        MlirBytecodeWriterConfig config,
                                                        MlirStringCallback callback, void *data) {
   int64_t version = *(const int64_t *)config.ptr;
-  if (version < 0 || version > DUN_BYTECODE_VERSION)
-    return wrap_result(dun_error(dun_op_context(op.ptr), dun_op_loc(op.ptr),
-                                 "the bytecode version must be from 0 to %d, not %lld",
-                                 DUN_BYTECODE_VERSION, (long long)version));
   return wrap_result(
       dun_verify(op.ptr) &&
-      dun_write_bytecode(dun_mlir_sink(&(Callback){callback, data}), op.ptr, (unsigned)version));
+      dun_write_bytecode(dun_mlir_sink(&(Callback){callback, data}), op.ptr, version));
 }
 
 void mlirOperationWriteBytecode(MlirOperation op, MlirStringCallback callback, void *data) {

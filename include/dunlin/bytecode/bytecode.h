@@ -18,7 +18,7 @@ bool dun_read_bytecode(DunContext *context, const DunSource *source, DunBlock *b
 
 // Writes a valid op that uses no value from outside, with its resources. On failure it reports why,
 // and has written nothing.
-bool dun_write_bytecode(DunSink sink, const DunOp *op, unsigned version);
+bool dun_write_bytecode(DunSink sink, const DunOp *op, int64_t version);
 
 DUN_END
 #endif
