@@ -2,15 +2,19 @@
 
 #include "dunlin/passes/standard.h"
 
+void dun_suggest_pass(DunSuggestion *suggestion, DunContext *context) {
+  const DunPassDef *pass;
+  for (size_t i = 0; (pass = dun_pass_at(context, i)); i++)
+    dun_suggest(suggestion, pass->name);
+}
+
 bool dun_take_pass_flag(DunPassFlags *passes, DunContext *context, DunText name, const char *value,
                         DunSuggestion *suggestion) {
   if (dun_find_pass(context, name) || dun_text_is(name, DUN_STANDARD_NAME)) {
     DUN_PUSH(&passes->each, (DunPassFlag){name, value ? value : ""});
     return true;
   }
-  const DunPassDef *pass;
-  for (size_t i = 0; (pass = dun_pass_at(context, i)); i++)
-    dun_suggest(suggestion, pass->name);
+  dun_suggest_pass(suggestion, context);
   return false;
 }
 

@@ -15,6 +15,7 @@ typedef struct DunPassFlags {
   DUN_VECTOR(DunPassFlag) each;
 } DunPassFlags;
 
+void dun_suggest_pass(DunSuggestion *suggestion, DunContext *context);
 // For a tool's `other_flag`.
 bool dun_take_pass_flag(DunPassFlags *passes, DunContext *context, DunText name, const char *value,
                         DunSuggestion *suggestion);

@@ -1,11 +1,9 @@
 #include "tools/reproducer.h"
 #include "dunlin/text/parser.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const char group[] = "mlir_reproducer";
@@ -69,23 +67,6 @@ void dun_put_run(DunBuffer *text, const DunPipeline *pipeline, const DunOp *root
   put_reproducer(text, root,
                  (DunRecipe){dun_buffer_string(&steps), one_thread, !options->unverified}, print);
   dun_free(steps.items);
-}
-
-bool dun_tool_spares_input(DunTool *tool, const char *path) {
-  struct stat input, output;
-  bool same = (strcmp(tool->input, "-") == 0 ? fstat(STDIN_FILENO, &input)
-                                             : stat(tool->input, &input)) == 0 &&
-              stat(path, &output) == 0 && S_ISREG(input.st_mode) && input.st_dev == output.st_dev &&
-              input.st_ino == output.st_ino;
-  return !same || dun_tool_error(tool, "'%s' is the input; write to another file", path);
-}
-
-bool dun_save_text(DunContext *context, const char *path, DunText text) {
-  DunOutput *output = dun_output_open(path);
-  if (output)
-    dun_sink_write(dun_output_sink(output), text);
-  return (output && dun_output_commit(output)) ||
-         dun_error(context, dun_unknown_loc(), "cannot write '%s': %s", path, strerror(errno));
 }
 
 // ---- Guarding a run ----

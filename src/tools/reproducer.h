@@ -14,11 +14,6 @@ typedef struct DunRecipe {
 // `passes`; or reports that there is none.
 bool dun_follow_recipe(DunTool *tool, DunPassFlags *passes, DunRecipe *recipe);
 
-// Refuses a path to write to if it is the tool's input.
-bool dun_tool_spares_input(DunTool *tool, const char *path);
-// Writes a whole file, or reports why not.
-bool dun_save_text(DunContext *context, const char *path, DunText text);
-
 typedef struct DunCrashGuard {
   const char *path;
   bool local; // keep only the pass that failed, and the IR just before it

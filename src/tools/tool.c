@@ -1,4 +1,4 @@
-// The start and end of a tool's process.
+// The start and end of a tool's process, and the files that it writes.
 #include "dunlin/tools/tool.h"
 #include "dunlin/dialects/all.h"
 #include "support/heap.h"
@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -50,6 +51,7 @@ void dun_tool_start(DunTool *tool) {
   mallopt(M_TOP_PAD, 1 << 20);
 #endif
   dun_on_out_of_memory(die_for_memory);
+  (void)signal(SIGXFSZ, SIG_IGN); // so that a file past the size limit is an error like a full disk
   const char *terminal = getenv("TERM");
   tool->colour =
       isatty(STDERR_FILENO) && !getenv("NO_COLOR") && !(terminal && strcmp(terminal, "dumb") == 0);
@@ -85,17 +87,36 @@ bool dun_tool_open_output(DunTool *tool, const char *path) {
     return cannot_write(tool);
   if (tool->input)
     dun_output_derive_from(tool->output, tool->input);
-  static const int fatal[] = {SIGHUP, SIGINT, SIGTERM, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+  static const int fatal[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGPIPE, SIGXCPU,
+                              SIGABRT, SIGSEGV, SIGBUS,  SIGFPE,  SIGILL};
   for (size_t i = 0; path && i < DUN_COUNT(fatal); i++) {
     struct sigaction old;
     if (sigaction(fatal[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
       (void)signal(fatal[i], die_by_signal);
   }
-  (void)signal(SIGXFSZ, SIG_IGN); // so that a file past the size limit is an error like a full disk
   return true;
 }
 
+bool dun_tool_spares_input(DunTool *tool, const char *path) {
+  struct stat input, output;
+  bool same = (strcmp(tool->input, "-") == 0 ? fstat(STDIN_FILENO, &input)
+                                             : stat(tool->input, &input)) == 0 &&
+              stat(path, &output) == 0 && S_ISREG(input.st_mode) && input.st_dev == output.st_dev &&
+              input.st_ino == output.st_ino;
+  return !same || dun_tool_error(tool, "'%s' is the input; write to another file", path);
+}
+
+bool dun_save_text(DunContext *context, const char *path, DunText text) {
+  DunOutput *output = dun_output_open(path);
+  if (output)
+    dun_sink_write(dun_output_sink(output), text);
+  return (output && dun_output_commit(output)) ||
+         dun_error(context, dun_unknown_loc(), "cannot write '%s': %s", path, strerror(errno));
+}
+
 int dun_tool_finish(DunTool *tool, bool succeeded, DunOp *ir) {
+  if (tool->output)
+    dun_output_flush(tool->output); // while a signal can still remove the file
   unfinished = NULL;
   if (tool->output && (!succeeded || tool->failed))
     dun_output_discard(tool->output);

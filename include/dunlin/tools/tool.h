@@ -49,6 +49,10 @@ bool dun_tool_read_flags(DunTool *tool, int argc, char **argv);
 bool dun_tool_error(DunTool *tool, const char *format, ...) DUN_PRINTF(2, 3); // returns false
 // Opens `tool->output`. NULL and "-" are standard output.
 bool dun_tool_open_output(DunTool *tool, const char *path);
+// Refuses a path to write to if it is the tool's input.
+bool dun_tool_spares_input(DunTool *tool, const char *path);
+// Writes a whole file beside the output, or reports why not and leaves the old one.
+bool dun_save_text(DunContext *context, const char *path, DunText text);
 // Keeps the output if all went well, frees the tool, and gives the exit status. `ir` may be NULL;
 // the process is about to end, so it is destroyed only where a leak checker is watching.
 int dun_tool_finish(DunTool *tool, bool succeeded, DunOp *ir);

@@ -17,11 +17,7 @@ bool dun_opt_read_flags(DunOpt *opt, int argc, char **argv) {
       {"o", "FILE", "write to FILE, replacing it only on success", .text = &opt->output},
       {"emit-bytecode", NULL, "write bytecode; it is read without a flag", &opt->emit_bytecode},
       {"emit-bytecode-version", .number = &opt->bytecode_version},
-      {"split-input-file", "MARKER", "treat each part between `// -----` lines alone",
-       .text = &opt->split_marker, .implied = "// -----"},
-      {"output-split-marker", .text = &opt->output_marker},
-      {"verify-diagnostics", "only-expected", "check messages against `expected-error {{...}}`",
-       .text = &opt->verify_diagnostics, .implied = "all"},
+      DUN_PART_FLAGS(opt->parts),
       {"no-implicit-module", NULL, "do not wrap the input in a module",
        &opt->read.no_implicit_module},
 
@@ -83,7 +79,6 @@ bool dun_opt_read_flags(DunOpt *opt, int argc, char **argv) {
                     "Example: dunlin-opt --canonicalize --cse in.mlir -o out.mlir\n";
   opt->verify_each = true;
   opt->bytecode_version = DUN_BYTECODE_VERSION;
-  opt->output_marker = "// -----";
   bool go_on = dun_tool_read_flags(&opt->tool, argc, argv);
   opt->tool.flags = NULL;
   opt->run.timed = opt->timing;
@@ -91,9 +86,5 @@ bool dun_opt_read_flags(DunOpt *opt, int argc, char **argv) {
   opt->print.elide_elements = limit(elide_elements, 0);
   opt->print.elide_resources = limit(elide_resources, 0);
   opt->print.hex_elements = limit(hex_elements, SIZE_MAX);
-  const char *mode = opt->verify_diagnostics;
-  if (go_on && mode && strcmp(mode, "all") != 0 && strcmp(mode, "only-expected") != 0)
-    return dun_tool_error(&opt->tool, "--verify-diagnostics takes all or only-expected, not '%s'",
-                          mode);
   return go_on && dun_check_pass_flags(&opt->passes, &opt->tool);
 }

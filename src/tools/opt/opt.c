@@ -25,9 +25,7 @@ static bool is_unknown_pass(DunText name, void *data) {
   if (dun_find_pass(tool->context, name))
     return false;
   DunSuggestion suggestion = {name};
-  const DunPassDef *pass;
-  for (size_t i = 0; (pass = dun_pass_at(tool->context, i)); i++)
-    dun_suggest(&suggestion, pass->name);
+  dun_suggest_pass(&suggestion, tool->context);
   if (suggestion.best)
     return !dun_tool_error(tool, "there is no pass '%.*s'; did you mean '%s'?", DUN_TEXT_ARGS(name),
                            suggestion.best);
@@ -58,7 +56,9 @@ static bool write_ir(DunOpt *opt) {
   return true;
 }
 
-static bool transform(DunOpt *opt, const DunSource *source) {
+static bool transform(void *data, const DunSource *source, DunText part) {
+  DunOpt *opt = data;
+  opt->read.part = part;
   double last = dun_seconds();
   if (opt->ir)
     dun_op_destroy(opt->ir);
@@ -70,50 +70,6 @@ static bool transform(DunOpt *opt, const DunSource *source) {
   good = good && write_ir(opt);
   lap(&last, &opt->times.writing);
   return good;
-}
-
-static bool process_part(DunOpt *opt, const DunSource *source, DunText part, uint32_t first_line) {
-  opt->read.part = part;
-  if (!opt->verify_diagnostics)
-    return transform(opt, source);
-  DunExpectations *expectations = dun_expectations_begin(
-      opt->tool.context, source, part, first_line, strcmp(opt->verify_diagnostics, "all") != 0);
-  transform(opt, source);
-  return dun_expectations_end(expectations);
-}
-
-// A marker with more dashes after it, as in a ruled line, does not count.
-static const char *find_marker(DunText text, const char *marker) {
-  size_t size = strlen(marker);
-  const char *end = text.data + text.size, *found = text.data;
-  while (size && (found = memmem(found, (size_t)(end - found), marker, size))) {
-    if (found + size == end || found[size] != '-')
-      return found;
-    found += size;
-  }
-  return NULL;
-}
-
-static bool process_parts(DunOpt *opt, const DunSource *source) {
-  DunText rest = source->file.text;
-  if (dun_is_bytecode(rest))
-    return process_part(opt, source, dun_text_of(rest.data, 0), 1);
-  bool good = true;
-  for (uint32_t line = 1;;) {
-    const char *marker = opt->split_marker ? find_marker(rest, opt->split_marker) : NULL;
-    DunText part = dun_text_of(rest.data, marker ? (size_t)(marker - rest.data) : rest.size);
-    good &= process_part(opt, source, part, line);
-    if (!marker)
-      return good;
-    for (size_t i = 0; i < part.size; i++)
-      line += part.data[i] == '\n';
-    size_t used = part.size + strlen(opt->split_marker);
-    rest = dun_text_of(rest.data + used, rest.size - used);
-    if (*opt->output_marker) {
-      dun_sink_write(dun_output_sink(opt->tool.output), dun_text(opt->output_marker));
-      dun_sink_write(dun_output_sink(opt->tool.output), dun_text("\n"));
-    }
-  }
 }
 
 static bool list(DunOpt *opt) {
@@ -149,7 +105,7 @@ static bool run(DunOpt *opt) {
   if (!source || !dun_tool_open_output(tool, opt->output) || !dun_opt_start_debugging(opt))
     return false;
   add_instrument(opt, opt->page); // last, so that it hears what the others report
-  bool good = process_parts(opt, source);
+  bool good = dun_process_parts(tool, source, &opt->parts, transform, opt);
   dun_output_flush(tool->output);
   good &= dun_opt_end_debugging(opt);
   DunBuffer reports = {0};
@@ -162,11 +118,8 @@ static bool run(DunOpt *opt) {
 }
 
 int dun_opt_main(int argc, char **argv, void (*extend)(DunContext *context)) {
-  const char *slash = argc ? strrchr(argv[0], '/') : NULL;
-  DunOpt opt = {.tool.name = slash  ? slash + 1
-                             : argc ? argv[0]
-                                    : "dunlin-opt",
-                .times.start = dun_seconds()};
+  const char *path = argc ? argv[0] : "dunlin-opt", *slash = strrchr(path, '/');
+  DunOpt opt = {.tool.name = slash ? slash + 1 : path, .times.start = dun_seconds()};
   dun_tool_start(&opt.tool);
   if (extend)
     extend(opt.tool.context);

@@ -5,15 +5,9 @@
 #include "dunlin/bytecode/bytecode.h"
 #include "dunlin/passes/reports.h"
 #include "dunlin/tools/opt.h"
+#include "tools/parts.h"
 #include "tools/progress.h"
 #include "tools/reproducer.h"
-
-// expectations.c: --verify-diagnostics. Between the two calls, diagnostics are matched against the
-// `expected-...` comments of the text, and not shown. The second says whether all agreed.
-typedef struct DunExpectations DunExpectations;
-DunExpectations *dun_expectations_begin(DunContext *context, const DunSource *source, DunText part,
-                                        uint32_t first_line, bool only_expected);
-bool dun_expectations_end(DunExpectations *expectations);
 
 // lists.c
 void dun_put_dialect_list(DunBuffer *text, DunContext *context);
@@ -23,8 +17,8 @@ void dun_put_pattern_list(DunBuffer *text, DunContext *context);
 typedef struct DunOpt {
   DunTool tool;
   // What the flags say.
-  const char *output, *split_marker, *output_marker, *verify_diagnostics;
-  const char *report, *generated_reproducer;
+  const char *output, *report, *generated_reproducer;
+  DunParts parts;
   DunPassFlags passes;
   bool show_dialects, list_passes, list_patterns, dump_pipeline, statistics, verify_each;
   bool emit_bytecode, timing, run_reproducer, verify_semantics;

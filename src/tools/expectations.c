@@ -1,9 +1,9 @@
-// --verify-diagnostics: holding what is reported against comments in the input.
+// An expectation is a comment of the form
 //
 //   expected-KIND[-re] [@+N | @-N | @above | @below | @unknown] {{text}}
 //
 // With -re, the text may hold regular expressions in {{ }}.
-#include "tools/opt/opt.h"
+#include "tools/expectations.h"
 
 #include <regex.h>
 #include <stdlib.h>
