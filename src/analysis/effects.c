@@ -34,7 +34,6 @@ static bool holds_cycle(const DunOp *op) {
   return false;
 }
 
-// An op's own effects, and what the branches between its blocks add to them.
 static inline unsigned shallow_effects(const DunOp *op, unsigned wanted) {
   unsigned effects = dun_own_effects(op);
   if (op->region_count && (wanted & ~effects & DUN_MAY_NOT_END) &&
@@ -42,6 +41,8 @@ static inline unsigned shallow_effects(const DunOp *op, unsigned wanted) {
     effects |= DUN_MAY_NOT_END;
   return effects & wanted;
 }
+
+unsigned dun_shallow_effects(const DunOp *op) { return shallow_effects(op, DUN_ALL_EFFECTS); }
 
 static bool shows_its_regions(const DunOp *op) {
   return dun_has_trait(op, DUN_REGION_EFFECTS | DUN_PASSES_EXITS);

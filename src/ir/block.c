@@ -115,7 +115,7 @@ void dun_region_splice(DunRegion *source, DunRegion *target, DunBlock *before) {
 }
 
 DunBlock *dun_block_create_in(DunContext *context) {
-  DunBlock *block = context ? dun_heap_allocate(&context->heap, sizeof *block, false)
+  DunBlock *block = context ? dun_heap_allocate(&context->heap, sizeof *block, DUN_BLOCK_RUN)
                             : dun_allocate(sizeof *block);
   *block = (DunBlock){.context = context, .arguments = block->few_arguments, .ordered = true};
   return block;
@@ -147,7 +147,7 @@ void dun_region_clear(DunRegion *region) {
 
 // A placeholder is an argument of no block.
 DunValue *dun_placeholder_create(DunType type, DunLoc loc) {
-  DunArgument *argument = dun_heap_allocate(&type->context->heap, sizeof *argument, false);
+  DunArgument *argument = dun_heap_allocate(&type->context->heap, sizeof *argument, DUN_OP_RUN);
   *argument = (DunArgument){{.type = type, .is_argument = true}, NULL, loc};
   return &argument->value;
 }

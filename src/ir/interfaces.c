@@ -2,6 +2,7 @@
 
 const DunInterface dun_symbol_user_interface = {"symbol user"};
 const DunInterface dun_branch_interface = {"branch"};
+const DunInterface dun_pinned_interface = {"pinned"};
 const DunInterface dun_flow_interface = {"flow"};
 const DunInterface dun_exit_interface = {"exit"};
 const DunInterface dun_loop_interface = {"loop"};
@@ -11,6 +12,10 @@ const DunInterface dun_access_interface = {"access"};
 const DunInterface dun_view_interface = {"view"};
 const DunInterface dun_global_address_interface = {"global address"};
 const DunInterface dun_arithmetic_interface = {"arithmetic"};
+
+bool dun_can_forward(DunType type) {
+  return type->kind != DUN_TYPE_TOKEN && !dun_term_methods(type, &dun_pinned_interface);
+}
 
 static DunFormat element_format(DunType type) { return dun_format(dun_element_or_self(type)); }
 

@@ -19,7 +19,8 @@ DunOp *dun_op_create(const DunOpInfo *info, DunLoc loc, const DunOpParts *parts)
   size_t size = before + sizeof(DunOp) + info->property_count * sizeof(DunAttr) +
                 parts->region_count * sizeof(DunRegion) +
                 (parts->successor_count + parts->operands.count) * sizeof(DunUse);
-  char *memory = dun_heap_allocate(&info->context->heap, size, info->traits & DUN_SYMBOL);
+  DunRun run = info->traits & DUN_SYMBOL ? DUN_SYMBOL_RUN : DUN_OP_RUN;
+  char *memory = dun_heap_allocate(&info->context->heap, size, run);
   DunOp *op = (DunOp *)(memory + before);
   *op = (DunOp){.info = info,
                 .loc = loc,

@@ -55,8 +55,8 @@ static uint64_t survey(const DunBlock *block) {
 
 static bool can_be_forwarded(const DunUse *use) {
   const DunOp *definer = dun_definer(use->value);
-  return dun_type_of(use->value)->kind != DUN_TYPE_TOKEN &&
-         dun_allowed_classes(use) == DUN_ANY_INDEX && !(definer && dun_successor_count(definer));
+  return dun_can_forward(dun_type_of(use->value)) && dun_allowed_classes(use) == DUN_ANY_INDEX &&
+         !(definer && dun_successor_count(definer));
 }
 
 // Notes the operands that differ, counting from `*position`.

@@ -41,62 +41,50 @@ DunHeapCache *dun_heap_find_cache(DunHeap *heap) {
   return dun_thread.cache = cache;
 }
 
-static char *own_chunk(DunHeap *heap, char *chunk, size_t size) {
+static DunFresh own_chunk(DunHeap *heap, char *chunk, size_t size) {
   pthread_mutex_lock(&heap->lock);
   DUN_PUSH(&heap->chunks, dun_text_of(chunk, size));
   heap->size += size;
   pthread_mutex_unlock(&heap->lock);
-  return chunk;
+  return (DunFresh){chunk, size};
 }
 
-static char *add_chunk(DunHeap *heap, size_t size) {
+static DunFresh add_chunk(DunHeap *heap, size_t size) {
   return own_chunk(heap, dun_pages_allocate(size), size);
 }
 
 // A huge page usually costs a tenth as much as small ones. But it costs ten times as much where the
 // system must first compact memory, or fetch it back from the host of a virtual machine. So after a
 // slow one, a modest heap makes do with small pages. A large one is worth the wait.
-static char *next_chunk(DunHeap *heap, size_t *size) {
+static DunFresh later_chunk(DunHeap *heap) {
   enum { SLOW_MICROSECONDS = 1500, MODEST = 64 << 20 };
-  if (!*size)
-    return add_chunk(heap, *size = FIRST_CHUNK);
-  if (heap->met_slow_page && heap->size < MODEST) {
-    *size = SMALL_CHUNK;
-    return own_chunk(heap, dun_pages_allocate_ready(*size), *size);
-  }
-  char *chunk = add_chunk(heap, *size = DUN_HUGE_PAGE);
+  if (heap->met_slow_page && heap->size < MODEST)
+    return own_chunk(heap, dun_pages_allocate_ready(SMALL_CHUNK), SMALL_CHUNK);
+  DunFresh chunk = add_chunk(heap, DUN_HUGE_PAGE);
   double start = dun_seconds();
-  *(volatile char *)chunk = 0;
+  *(volatile char *)chunk.next = 0;
   if ((dun_seconds() - start) * 1e6 > SLOW_MICROSECONDS)
     heap->met_slow_page = true;
   return chunk;
 }
 
-void *dun_heap_refill(DunHeap *heap, size_t size) {
+static void *take_from_chunk(DunHeap *heap, size_t size) {
   if (size > (size_t)4 * DUN_HUGE_PAGE)
-    return add_chunk(heap, size + -size % DUN_HUGE_PAGE);
+    return add_chunk(heap, size + -size % DUN_HUGE_PAGE).next;
   if (size > FIRST_CHUNK)
-    return add_chunk(heap, size);
-  DunHeapCache *cache = dun_heap_cache(heap);
-  char *chunk = next_chunk(heap, &cache->chunk_size);
-  cache->next = chunk + size;
-  cache->left = cache->chunk_size - size;
-  return chunk;
+    return add_chunk(heap, size).next;
+  DunFresh *chunk = &dun_heap_cache(heap)->chunk;
+  if (size > chunk->left)
+    *chunk = chunk->next ? later_chunk(heap) : add_chunk(heap, FIRST_CHUNK);
+  return dun_fresh_take(chunk, size);
 }
 
-void *dun_heap_carve_from(DunHeap *heap, DunRun run, size_t size) {
+void *dun_heap_refill(DunHeap *heap, DunFresh *run, size_t size) {
   enum { RUN = 32 << 10 };
   if (size > RUN / 16)
-    return dun_heap_carve(heap, size);
-  DunHeapCache *cache = dun_heap_cache(heap);
-  size = (size + 7) & ~(size_t)7;
-  if (size >= cache->runs[run].left) {
-    cache->runs[run].next = dun_heap_carve(heap, RUN);
-    cache->runs[run].left = RUN;
-  }
-  cache->runs[run].next += size;
-  cache->runs[run].left -= size;
-  return cache->runs[run].next - size;
+    return take_from_chunk(heap, size);
+  *run = (DunFresh){take_from_chunk(heap, RUN), RUN};
+  return dun_fresh_take(run, size);
 }
 
 void dun_heap_take_batch(DunHeap *heap, unsigned size_class) {

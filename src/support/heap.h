@@ -15,15 +15,16 @@ typedef struct DunFreePiece {
 } DunFreePiece;
 
 // Things that are read together are kept together, each kind in a run of its own.
-typedef enum DunRun { DUN_LASTING_RUN, DUN_SYMBOL_RUN, DUN_RUNS } DunRun;
+typedef enum DunRun { DUN_OP_RUN, DUN_SYMBOL_RUN, DUN_BLOCK_RUN, DUN_LASTING_RUN, DUN_RUNS } DunRun;
+
+// Zeroed memory that has not been handed out.
+typedef struct DunFresh {
+  char *next;
+  size_t left;
+} DunFresh;
 
 typedef struct DunHeapCache {
-  char *next;
-  size_t left, chunk_size;
-  struct {
-    char *next;
-    size_t left;
-  } runs[DUN_RUNS];
+  DunFresh chunk, runs[DUN_RUNS]; // the runs are cut from the chunk
   const void *owner;
   struct DunHeapCache *sibling;
   struct {
@@ -45,16 +46,9 @@ typedef struct DunHeap {
 void dun_heap_init(DunHeap *heap); // on zeroed memory
 void dun_heap_destroy(DunHeap *heap);
 
-void *dun_heap_carve_from(DunHeap *heap, DunRun run, size_t size);
-
-// Zeroed memory that lasts as long as the heap.
-static inline void *dun_heap_keep(DunHeap *heap, size_t size) {
-  return dun_heap_carve_from(heap, DUN_LASTING_RUN, size);
-}
-
 // The slow halves of the functions below.
 DunHeapCache *dun_heap_find_cache(DunHeap *heap);
-void *dun_heap_refill(DunHeap *heap, size_t size);
+void *dun_heap_refill(DunHeap *heap, DunFresh *run, size_t size);
 void dun_heap_take_batch(DunHeap *heap, unsigned size_class);
 void dun_heap_give_batch(DunHeap *heap, unsigned size_class);
 
@@ -62,16 +56,23 @@ static inline DunHeapCache *dun_heap_cache(DunHeap *heap) {
   return dun_thread.heap_serial == heap->serial ? dun_thread.cache : dun_heap_find_cache(heap);
 }
 
-// Zeroed memory that has not been used before.
-static inline void *dun_heap_carve(DunHeap *heap, size_t size) {
-  DunHeapCache *cache = dun_heap_cache(heap);
+static inline void *dun_fresh_take(DunFresh *fresh, size_t size) {
+  fresh->next += size;
+  fresh->left -= size;
+  return fresh->next - size;
+}
+
+static inline void *dun_heap_carve(DunHeap *heap, DunFresh *run, size_t size) {
   size = (size + 7) & ~(size_t)7;
-  if (DUN_UNLIKELY(size >= cache->left))
-    return dun_heap_refill(heap, size);
-  __builtin_prefetch(cache->next + DUN_PREFETCH_AHEAD, 1);
-  cache->next += size;
-  cache->left -= size;
-  return cache->next - size;
+  if (DUN_UNLIKELY(size >= run->left))
+    return dun_heap_refill(heap, run, size);
+  __builtin_prefetch(run->next + DUN_PREFETCH_AHEAD, 1);
+  return dun_fresh_take(run, size);
+}
+
+// Zeroed memory that lasts as long as the heap.
+static inline void *dun_heap_keep(DunHeap *heap, size_t size) {
+  return dun_heap_carve(heap, &dun_heap_cache(heap)->runs[DUN_LASTING_RUN], size);
 }
 
 // AddressSanitizer sees a stale or leaked piece only if it comes from the C library.
@@ -92,7 +93,7 @@ static inline unsigned dun_size_class(size_t size) {
 }
 
 // Memory, not zeroed, that dun_heap_free takes back.
-static inline void *dun_heap_allocate(DunHeap *heap, size_t size, bool symbol) {
+static inline void *dun_heap_allocate(DunHeap *heap, size_t size, DunRun run) {
   unsigned size_class = dun_size_class(size);
   if (!size_class)
     return dun_allocate(size);
@@ -102,7 +103,7 @@ static inline void *dun_heap_allocate(DunHeap *heap, size_t size, bool symbol) {
     dun_heap_take_batch(heap, size_class);
   DunFreePiece *piece = cache->free[size_class].first;
   if (!piece)
-    return symbol ? dun_heap_carve_from(heap, DUN_SYMBOL_RUN, size) : dun_heap_carve(heap, size);
+    return dun_heap_carve(heap, &cache->runs[run], size);
   cache->free[size_class].first = piece->next;
   cache->free[size_class].count--;
   return piece;

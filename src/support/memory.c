@@ -2,7 +2,7 @@
 #include "support/pages.h"
 
 #include <stdio.h>
-#include <stdlib.h>
+
 #include <sys/mman.h>
 
 // Memory belongs to the process and not to a context, so its handler does too.
@@ -44,17 +44,16 @@ void *dun_reallocate(void *memory, size_t size) {
   return moved;
 }
 
-void dun_free(void *memory) {
-  if (memory) // most scratch vectors stay empty
-    free(memory);
-}
+extern inline void dun_free(void *memory);
 
 void dun_grow(void *items_pointer, size_t *capacity, size_t needed, size_t item_size) {
-  enum { FEWEST_ITEMS = 8, FEWEST_BYTES = 64 };
+  enum { FEWEST_ITEMS = 8, FEWEST_BYTES = 128 };
   void *old, *items;
   memcpy(&old, items_pointer, sizeof old);
   size_t old_size = *capacity * item_size, size;
-  *capacity = DUN_MAX(DUN_MAX(needed, 2 * *capacity), item_size == 1 ? FEWEST_BYTES : FEWEST_ITEMS);
+  size_t usual =
+      *capacity ? 2 * *capacity : DUN_MAX(FEWEST_BYTES / (unsigned)item_size, FEWEST_ITEMS);
+  *capacity = DUN_MAX(needed, usual);
   if (__builtin_mul_overflow(*capacity, item_size, &size))
     size = SIZE_MAX;
   if (!old) {

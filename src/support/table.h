@@ -27,7 +27,10 @@ static inline const void *dun_table_find(const DunTable *table, uint32_t hash,
                                          bool (*matches)(const void *item, const void *key),
                                          const void *key) {
   const DunTableSlots *slots = atomic_load_explicit(&table->slots, memory_order_acquire);
-  for (size_t at = hash; slots; at++) {
+  if (!slots)
+    return NULL;
+  __builtin_prefetch(&slots->items[hash & slots->mask]); // found or inserted, it is needed next
+  for (size_t at = hash;; at++) {
     uint32_t found = atomic_load_explicit(&slots->hashes[at & slots->mask], memory_order_acquire);
     if (found == hash) {
       const void *item =
@@ -35,10 +38,9 @@ static inline const void *dun_table_find(const DunTable *table, uint32_t hash,
       if (item && matches(item, key))
         return item;
     } else if (!found) {
-      break;
+      return NULL;
     }
   }
-  return NULL;
 }
 
 void dun_table_insert(DunTable *table, uint32_t hash, const void *item);

@@ -16,6 +16,8 @@ static inline unsigned dun_own_effects(const DunOp *op) {
     effects |= DUN_MAY_EXIT;
   return effects;
 }
+// The same, with DUN_MAY_NOT_END if the blocks of one of its regions form a cycle.
+unsigned dun_shallow_effects(const DunOp *op);
 // With those of its regions, which may take a walk over them. It stops early once it has found any
 // of the effects in `wanted`, and returns no others.
 unsigned dun_nested_effects(const DunOp *op, unsigned wanted);

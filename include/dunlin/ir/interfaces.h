@@ -24,6 +24,11 @@ typedef struct DunBranch {
 } DunBranch;
 extern const DunInterface dun_branch_interface;
 
+// A type whose values name a place, as an lvalue does, implements this with any methods but NULL.
+extern const DunInterface dun_pinned_interface;
+// Whether a pass may send a value of this type along a branch or an edge, or through a select.
+bool dun_can_forward(DunType type);
+
 // ---- Control between an op and its regions ----
 
 // One way that control can go: from an op into a region or past it, or from a terminator back to

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 // DUN_ARRAY and DUN_TEMPORARY point to an array or a struct that has no name. In C it lasts to the
@@ -48,7 +49,10 @@ DUN_BEGIN
 void *dun_allocate(size_t size);
 void *dun_allocate_zeroed(size_t count, size_t size);
 void *dun_reallocate(void *memory, size_t size);
-void dun_free(void *memory);
+inline void dun_free(void *memory) {
+  if (memory) // most scratch vectors stay empty
+    free(memory);
+}
 
 // Sets what happens when memory runs out, for the whole process; call it before starting threads.
 // The allocation is tried again if the handler returns true. With no handler, or if it returns

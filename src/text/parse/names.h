@@ -7,7 +7,7 @@
 // A spelling. Most fit in `head`, so that comparing them does not touch the source again.
 typedef struct Key {
   const char *text;
-  uint64_t head; // the first eight bytes, padded with zeros
+  uint64_t head; // the first eight bytes, with zeros before them if there are fewer
   uint32_t size, hash;
 } Key;
 
@@ -39,18 +39,22 @@ static inline uint64_t load_word(const void *bytes) {
   return word;
 }
 
-// Eight bytes must be readable at `text`, as they are anywhere in a source.
+// The text is not empty, and eight bytes are readable at it, as they are anywhere in a source. The
+// last byte is not mixed in but added, so that `%v10` to `%v19` share a cache line of buckets.
 static inline Key key_of(const char *text, size_t size) {
-  static const unsigned char ones[16] = {255, 255, 255, 255, 255, 255, 255, 255};
-  uint64_t head = load_word(text) & load_word(ones + 8 - DUN_MIN(size, 8));
-  uint64_t hash = head;
-  if (size > 8) {
+  uint64_t head = load_word(text), last, hash = 0;
+  if (size <= 8) {
+    last = head <<= 64 - 8 * size;
+  } else {
+    hash = head;
     for (size_t i = 8; i + 8 < size; i += 8)
       hash = dun_hash_word(hash, 0) + load_word(text + i);
-    hash = dun_hash_word(hash, size) + load_word(text + size - 8);
+    hash = dun_hash_word(hash, size);
+    last = load_word(text + size - 8);
   }
-  hash = (hash ^ hash >> 29) * 0x9E3779B97F4A7C15U;
-  return (Key){text, head, (uint32_t)size, (uint32_t)(hash >> 32)};
+  hash += last << 8;
+  hash = (hash ^ hash >> 37) * 0x9E3779B97F4A7C15U;
+  return (Key){text, head, (uint32_t)size, (uint32_t)((hash >> 32) + (last >> 56))};
 }
 
 static inline bool same_key(const Key *a, const Key *b) {
