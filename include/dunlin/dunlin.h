@@ -48,6 +48,7 @@
 
 // ---- Passes ----
 #include "dunlin/passes/pipeline.h"       // finding and running them
+#include "dunlin/rewrite/mend.h" // ops that a pass breaks without touching them
 #include "dunlin/rewrite/pass.h"          // declaring one
 #include "dunlin/passes/standard.h"       // the pipeline of -O
 #include "dunlin/passes/reports.h"        // dumps, times and statistics

@@ -4,7 +4,7 @@
 #include "dunlin/dialects/affine.h"
 #include "dunlin/dialects/all.h"
 #include "dunlin/dialects/read.h"
-#include "dunlin/passes/affine.h"
+#include "dunlin/rewrite/mend.h"
 
 #include <setjmp.h>
 
@@ -87,9 +87,9 @@ static void only_what_broke_is_lowered(void **state) {
   Fixture *fixture = *state;
   DunOp **ops = fixture->ops.items;
   DunRewriter rewriter = dun_rewriter(fixture->context);
-  assert_false(dun_legalize_affine(&rewriter, fixture->module));
+  assert_false(dun_mend(&rewriter, fixture->module));
   dun_move(&rewriter, ops[LOAD], dun_op_block(ops[TWICE]), ops[TWICE]);
-  assert_true(dun_legalize_affine(&rewriter, fixture->module));
+  assert_true(dun_mend(&rewriter, fixture->module));
   assert_true(dun_verify(fixture->module));
   assert_int_equal(count_ops(fixture->module, &dun_affine_for), 1);
   assert_int_equal(count_ops(fixture->module, &dun_affine_store), 1);

@@ -50,8 +50,8 @@ DunOp *dun_build_scf_for(DunRewriter *rewriter, DunValue *lower, DunValue *upper
 bool dun_scf_trip_count(const DunBounds *bounds, uint64_t *count);
 // Builds the test of whether an `scf.for` runs with this value of its counter.
 DunValue *dun_build_scf_test(DunRewriter *rewriter, const DunOp *loop, DunValue *counter);
-// Builds the value that follows `counter` in an `scf.for`. Where adding the step could wrap round
-// in a narrow type, or does so with constant bounds, it stops at the upper bound.
+// Builds the value that follows `counter` in an `scf.for`. Unless adding the step is sure not to
+// wrap round, it stops at the upper bound.
 DunValue *dun_build_scf_step(DunRewriter *rewriter, const DunOp *loop, DunValue *counter);
 
 // Its operands are the first arguments of `before`, which ends with `scf.condition`.

@@ -34,14 +34,40 @@ static bool verify_map(const DunOp *op) {
   return dun_verify_input_count(op, map, dun_operand_count(op));
 }
 
+// A flawed input spoils the result, but a division still needs a sound divisor, as in arith.
+static bool check_divisors(DunRun *run, DunAttr map, DunAttr term) {
+  if (!(term->holds & DUN_HOLDS_RISKY_DIVISION))
+    return true;
+  for (size_t i = 0; i < term->count; i++)
+    if (!check_divisors(run, map, dun_child(term, i)))
+      return false;
+  if (term->kind < DUN_AFFINE_MOD)
+    return true;
+  DunAffine zero = dun_affine_constant(map->context, 0);
+  DunAttr trial =
+      dun_affine_like(map, dun_dim_count(map), dun_symbol_count(map),
+                      DUN_TERMS(dun_affine_binary(term->kind, zero, dun_affine_right(term))));
+  bool *used = dun_scratch(run, dun_input_count(map), sizeof *used);
+  dun_mark_used_inputs(trial, used);
+  for (size_t i = 0; i < dun_input_count(map); i++)
+    if (used[i] && !dun_demand(run, i))
+      return false;
+  return dun_run_map(run, trial, 0) != NULL;
+}
+
 static bool run_map(DunRun *run, const DunOp *op) {
   DunAttr map = map_of(op).map;
+  for (size_t i = 0; i < dun_operand_count(op); i++)
+    if (dun_flaw(dun_input(run, i))) {
+      dun_set_flaw(dun_result_type(op, 0), dun_output(run, 0), dun_flaw(dun_input(run, i)));
+      return check_divisors(run, map, map);
+    }
   const int64_t *results = dun_run_map(run, map, 0);
   if (results)
     dun_set_output_int(run, 0, dun_extreme_of(results, map->count, dun_is(op, &dun_affine_max)));
   return results != NULL;
 }
-static const DunMeaning map_meaning = {.run = run_map};
+static const DunMeaning map_meaning = {.run = run_map, .sees_flaws = true};
 
 #define MAP_OP                                                                                     \
   .results = DUN_GROUPS({"result", &dun_index}),                                                   \

@@ -10,13 +10,20 @@ static bool verify_delinearize(const DunOp *op) {
   return dun_verify_basis(op, dun_result_count(op));
 }
 
-// It divides by every size but the first index's.
+// Whether the first index has a size, which only promises a bound.
+static bool is_bounded(const DunOp *op) {
+  size_t count = dun_result_count(op);
+  return count && dun_i64_array(dun_property(op, DUN_AFFINE_STATIC_BASIS)).count == count;
+}
+
+// It divides by the operands from this one on.
+static size_t first_divisor(const DunOp *op) {
+  return 1 + (is_bounded(op) &&
+              dun_i64_array(dun_property(op, DUN_AFFINE_STATIC_BASIS)).items[0] == DUN_DYNAMIC);
+}
+
 static unsigned refine_effects(const DunOp *op, unsigned declared) {
-  DunInts basis = dun_i64_array(dun_property(op, DUN_AFFINE_STATIC_BASIS));
-  for (size_t i = basis.count == dun_result_count(op); i < basis.count; i++)
-    if (basis.items[i] == DUN_DYNAMIC)
-      return declared;
-  return 0;
+  return first_divisor(op) < dun_operand_count(op) ? declared : 0;
 }
 
 static int64_t take_digit(int64_t *rest, int64_t size) {
@@ -44,6 +51,10 @@ static DunFold fold_delinearize(DunOp *op, const DunAttr *constants, DunFolded *
 }
 
 static bool run_delinearize(DunRun *run, const DunOp *op) {
+  for (size_t i = first_divisor(op); i < dun_operand_count(op); i++)
+    if (!dun_demand(run, i))
+      return false;
+  DunWord flaw = dun_flaw(dun_input(run, 0));
   size_t count = dun_result_count(op);
   const int64_t *sizes = dun_run_basis(run, op, count);
   if (!sizes)
@@ -53,10 +64,9 @@ static bool run_delinearize(DunRun *run, const DunOp *op) {
     if (i && sizes[i] < 1)
       return dun_fault(run, "has the size %lld, which is not positive", (long long)sizes[i]);
     dun_set_output_int(run, i, i ? take_digit(&rest, sizes[i]) : rest);
+    dun_set_flaw(dun_result_type(op, i), dun_output(run, i), flaw);
   }
-  bool is_bounded =
-      count && dun_i64_array(dun_property(op, DUN_AFFINE_STATIC_BASIS)).count == count;
-  return dun_assume(run, !is_bounded || (rest >= 0 && rest < sizes[0]),
+  return dun_assume(run, flaw || !is_bounded(op) || (rest >= 0 && rest < sizes[0]),
                     "has an index outside its basis");
 }
 
@@ -168,6 +178,6 @@ const DunOpDef dun_affine_delinearize_index = {
          drop_unit_sizes},
         {"affine-delinearize-split-tail",
          "Splits the last index of a disjoint linearization apart from the others", split_tail}),
-    .interfaces =
-        DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_delinearize}}),
+    .interfaces = DUN_IMPLEMENTS(
+        {&dun_meaning_interface, &(const DunMeaning){.run = run_delinearize, .sees_flaws = true}}),
 };

@@ -7,9 +7,15 @@
 #include "dunlin/ir/index_rules.h"
 #include "dunlin/ir/meaning.h"
 #include "dunlin/rewrite/greedy.h"
+#include "dunlin/rewrite/mend.h"
 #include "dunlin/text/syntax.h"
 
-#define DUN_AFFINE_RULES {&dun_index_rules_interface, &dun_affine_index_rules}
+// For DUN_IMPLEMENTS: the op keeps to the index rules, and is lowered if a pass breaks them.
+// clang-format off
+#define DUN_AFFINE_RULES                                                                           \
+  {&dun_index_rules_interface, &dun_affine_index_rules}, {&dun_mend_interface, &dun_affine_mend}
+// clang-format on
+extern const DunMend dun_affine_mend;
 
 // The least or the greatest of some numbers, of which there is at least one.
 static inline int64_t dun_extreme_of(const int64_t *numbers, size_t count, bool greatest) {

@@ -53,10 +53,11 @@ static bool uses_result_of(const DunOp *user, const DunOp *op) {
 
 bool dun_scf_replace_by_operands(DunRewriter *rewriter, DunOp *op, const DunOp *from,
                                  DunSpan span) {
-  if (uses_result_of(from, op))
-    return false;
   DunValueVector values = {0};
   dun_collect_operands(&values, from, span);
+  for (size_t i = 0; i < values.count; i++)
+    if (dun_definer(values.items[i]) == op) // as only a graph region allows, so it has no value
+      values.items[i] = dun_build_poison(rewriter, dun_type_of(values.items[i]));
   dun_replace_op(rewriter, op, DUN_VALUES_OF(values));
   dun_free(values.items);
   return true;

@@ -67,18 +67,21 @@ static bool verify_for(const DunOp *op) {
 
 // ---- Control ----
 
+DunBounds dun_scf_bounds(const DunOp *loop) {
+  return (DunBounds){dun_argument(dun_body(loop, 0), 0),
+                     {dun_operand(loop, DUN_SCF_FOR_LOWER)},
+                     {dun_operand(loop, DUN_SCF_FOR_UPPER)},
+                     {dun_operand(loop, DUN_SCF_FOR_STEP)},
+                     dun_property(loop, DUN_SCF_FOR_UNSIGNED) != NULL};
+}
+
 static bool for_bounds(const DunOp *op, DunBounds *bounds) {
-  *bounds = (DunBounds){dun_argument(dun_body(op, 0), 0),
-                        {dun_operand(op, DUN_SCF_FOR_LOWER)},
-                        {dun_operand(op, DUN_SCF_FOR_UPPER)},
-                        {dun_operand(op, DUN_SCF_FOR_STEP)},
-                        dun_property(op, DUN_SCF_FOR_UNSIGNED) != NULL};
+  *bounds = dun_scf_bounds(op);
   return true;
 }
 
 static bool count_with(const DunOp *op, const DunAttr *constants, uint64_t *count) {
-  DunBounds bounds;
-  for_bounds(op, &bounds);
+  DunBounds bounds = dun_scf_bounds(op);
   if (constants) {
     bounds.lower.constant = dun_scf_known_integer(op, constants, DUN_SCF_FOR_LOWER);
     bounds.upper.constant = dun_scf_known_integer(op, constants, DUN_SCF_FOR_UPPER);
@@ -105,11 +108,11 @@ static void for_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool all
     dun_scf_add_edge(edges, from, op, NULL, group, 0);
 }
 
-// The loop always ends, but unless its bounds say otherwise its step may make it undefined.
+// The loop always ends, but a step that is not positive makes it undefined.
 static unsigned refine_for_effects(const DunOp *op, unsigned declared) {
-  DunBounds bounds;
-  for_bounds(op, &bounds);
-  return dun_scf_never_wraps(&bounds) ? declared & ~(unsigned)DUN_MAY_TRAP : declared;
+  int64_t step = 0;
+  bool positive = dun_constant_int(dun_operand(op, DUN_SCF_FOR_STEP), &step) && step > 0;
+  return positive ? declared & ~(unsigned)DUN_MAY_TRAP : declared;
 }
 
 // ---- Patterns ----

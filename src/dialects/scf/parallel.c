@@ -1,6 +1,7 @@
 // scf.parallel, with scf.reduce and scf.reduce.return.
 #include "dialects/scf/shared.h"
 #include "dunlin/analysis/verifier.h"
+#include "dunlin/rewrite/mend.h"
 
 enum {
   LOWER = DUN_SCF_PARALLEL_LOWER,
@@ -82,6 +83,17 @@ static void print_parallel(DunPrinter *printer, const DunOp *op) {
 
 // ---- Verifying ----
 
+// The first dimension whose step is a constant below 1; the rank if there is none.
+static size_t first_bad_step(const DunOp *op) {
+  size_t i = 0;
+  for (int64_t step = 0; i < rank_of(op); i++)
+    if (dun_constant_int(bound(op, STEP, i), &step) && step < 1)
+      break;
+  return i;
+}
+
+static bool has_bad_step(const DunOp *op) { return first_bad_step(op) < rank_of(op); }
+
 static bool verify_parallel(const DunOp *op) {
   size_t rank = rank_of(op);
   if (rank == 0)
@@ -89,11 +101,8 @@ static bool verify_parallel(const DunOp *op) {
   // Upstream accepts spare bounds, which mean nothing.
   if (dun_operand_group(op, LOWER).count < rank || dun_operand_group(op, UPPER).count < rank)
     return dun_op_error(op, "needs a lower and an upper bound for each step");
-  for (size_t i = 0; i < rank; i++) {
-    int64_t step = 0;
-    if (dun_constant_int(bound(op, STEP, i), &step) && step <= 0)
-      return dun_op_error(op, "needs positive steps, but step #%zu is %lld", i, (long long)step);
-  }
+  if (has_bad_step(op))
+    return dun_op_error(op, "needs positive steps, but step #%zu is below 1", first_bad_step(op));
   DunTermVector types = {0};
   dun_collect_result_types(&types, op);
   bool valid = dun_verify_operand_types(op, dun_operand_group(op, INITS), DUN_TERMS_OF(types),
@@ -191,10 +200,17 @@ void dun_scf_inline_reductions(DunRewriter *rewriter, DunOp *reduce, DunValue **
   dun_erase(rewriter, reduce);
 }
 
+static void skip(DunRewriter *rewriter, DunOp *op) {
+  dun_scf_replace_by_operands(rewriter, op, op, dun_operand_group(op, INITS));
+}
+
+// With a step below 1, a loop either has no points or is undefined.
 static bool never_runs(DunRewriter *rewriter, DunOp *op) {
   uint64_t count = 0;
-  return parallel_trip_count(op, &count) && count == 0 &&
-         dun_scf_replace_by_operands(rewriter, op, op, dun_operand_group(op, INITS));
+  bool never = has_bad_step(op) || (parallel_trip_count(op, &count) && count == 0);
+  if (never)
+    skip(rewriter, op);
+  return never;
 }
 
 // For a loop with no dimensions left.
@@ -295,7 +311,8 @@ const DunOpDef dun_scf_parallel = {
                               "Joins a loop with the one loop that it holds", merge_nested}),
     .interfaces =
         DUN_IMPLEMENTS({&dun_flow_interface, &parallel_flow}, {&dun_loop_interface, &parallel_loop},
-                       {&dun_meaning_interface, &parallel_meaning}),
+                       {&dun_meaning_interface, &parallel_meaning},
+                       {&dun_mend_interface, &(const DunMend){has_bad_step, skip}}),
 };
 
 const DunOpDef dun_scf_reduce = {

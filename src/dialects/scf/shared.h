@@ -5,6 +5,7 @@
 #include "dialects/scf/uses.h"
 #include "dunlin/dialects/arith.h"
 #include "dunlin/dialects/scf.h"
+#include "dunlin/ir/affine.h"
 #include "dunlin/ir/constraints.h"
 #include "dunlin/ir/meaning.h"
 #include "dunlin/rewrite/carried.h"
@@ -68,7 +69,7 @@ DunBlock *dun_scf_build_body(DunRewriter *rewriter, DunOp *op, size_t region, Du
 // That the first `count` arguments of region 0 are of this type, and that `rest` more follow.
 bool dun_scf_verify_counters(const DunOp *op, DunType type, size_t count, size_t rest);
 
-// Replaces an op by some of its operands. False if one of them is its own result, as in a graph.
+// Replaces an op by some operands of `from`. Returns true, as a pattern does.
 bool dun_scf_replace_by_operands(DunRewriter *rewriter, DunOp *op, const DunOp *from, DunSpan span);
 // Replaces an op by one run of a block of it, unless the op uses its own results. If the block ends
 // with an exit that goes further, what follows the op is erased. No other exit may target the op.
@@ -84,6 +85,9 @@ DunOp *dun_scf_replace_by_branch(DunRewriter *rewriter, DunOp *terminator, DunBl
 
 // Whether an exit of this kind targets the op; with NULL, of any kind.
 bool dun_scf_is_targeted_by(const DunOp *op, const DunOpDef *kind);
+DunBounds dun_scf_bounds(const DunOp *loop); // of an `scf.for`
+// What an integer of up to 64 bits may be, read as signed, by a short look at where it comes from.
+DunInterval dun_scf_interval(const DunValue *value);
 // Whether adding the step to the counter of a last run is sure to stay within its type.
 bool dun_scf_never_wraps(const DunBounds *bounds);
 bool dun_scf_while_ends(const DunOp *op);

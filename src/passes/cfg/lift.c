@@ -1,5 +1,5 @@
 // --lift-cf-to-scf: which regions are lifted, and in which way.
-#include "dunlin/passes/affine.h"
+#include "dunlin/rewrite/mend.h"
 #include "dunlin/support/system.h"
 #include "dunlin/text/parser.h"
 #include "passes/cfg/graph.h"
@@ -105,7 +105,7 @@ static bool run(DunPassRun *run, DunOp *root) {
   for (const DunOp *op = dun_parent(root); op; op = dun_parent(op))
     top.depth++;
   visit(&top);
-  dun_legalize_affine(&run->rewriter, root);
+  dun_mend(&run->rewriter, root);
   return true;
 }
 

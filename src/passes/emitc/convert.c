@@ -10,6 +10,7 @@
 #include "dunlin/passes/affine.h"
 #include "dunlin/passes/scf.h"
 #include "dunlin/rewrite/greedy.h"
+#include "dunlin/rewrite/mend.h"
 #include "passes/emitc/lowering.h"
 
 const DunInterface dun_to_emitc_interface = {"conversion to emitc"};
@@ -176,7 +177,7 @@ static void simplify(DunLowering *lowering, Survey *found) {
   if (found->has_dataflow && is_selected(lowering, "dataflow"))
     dun_lower_dataflow(rewriter, module);
   if (found->has_affine && is_selected(lowering, "affine"))
-    dun_lower_affine(rewriter, module, false);
+    dun_lower_affine(rewriter, module);
   if (lowering->options->must_finish && !lowering->options->entry)
     dun_prune_symbols(rewriter, module);
 }
@@ -218,7 +219,7 @@ static void tidy(DunLowering *lowering, const Survey *found) {
   DunRewriter *rewriter = &lowering->conversion.rewriter;
   // What affine ops take as dimensions and symbols may no longer count as such.
   if (found->has_affine && !is_selected(lowering, "affine"))
-    dun_legalize_affine(rewriter, lowering->module);
+    dun_mend(rewriter, lowering->module);
   dun_release_frames(lowering);
   DUN_EACH_OP (op, dun_body(lowering->module, 0)) {
     if (!dun_op_methods(op, &dun_function_interface) || !dun_body(op, 0))

@@ -1,9 +1,7 @@
 // --scf-for-to-while
 #include "dialects/scf/shared.h"
-#include "dunlin/analysis/effects.h"
-#include "dunlin/ir/index_rules.h"
-#include "dunlin/passes/affine.h"
 #include "dunlin/rewrite/greedy.h"
+#include "dunlin/rewrite/mend.h"
 #include "passes/scf/passes.h"
 
 static void hand_on_first(DunRewriter *rewriter, DunOp *terminator, DunValue *value) {
@@ -30,25 +28,7 @@ static DunOp *build_counting_while(DunRewriter *rewriter, const DunOp *op) {
   return loop;
 }
 
-// The result of a pure `scf.for` may serve as an affine symbol, which that of a while loop cannot.
-static bool gives_symbol(const DunOp *op) {
-  bool may = false;
-  for (size_t i = 0; i < dun_result_count(op); i++)
-    may |= dun_is_index(dun_result_type(op, i)) && !dun_is_at_top_of_scope(dun_result(op, i));
-  if (!may || dun_effects(op, DUN_READS | DUN_WRITES | DUN_ACTS))
-    return false;
-  DunMap ruled = {0};
-  dun_collect_ruled_values(&ruled, dun_parent(op));
-  bool gives = false;
-  for (size_t i = 0; i < dun_result_count(op); i++)
-    gives |= dun_map_find(&ruled, dun_result(op, i)) != NULL;
-  dun_map_free(&ruled);
-  return gives;
-}
-
 static bool for_to_while(DunRewriter *rewriter, DunOp *op) {
-  if (gives_symbol(op))
-    return false;
   DunOp *loop = build_counting_while(rewriter, op);
   DunBlock *after = dun_body(loop, DUN_SCF_WHILE_AFTER);
   dun_insert_at_end(rewriter, after);
@@ -77,7 +57,7 @@ static bool run_pass(DunPassRun *run, DunOp *op) {
                                          .regions = DUN_MERGE_BLOCKS,
                                          .bottom_up = true,
                                          .max_iterations = 10});
-  dun_legalize_affine(&run->rewriter, op); // a fold may put a loop's counter in a symbol's place
+  dun_mend(&run->rewriter, op);
   return true;
 }
 
@@ -85,8 +65,7 @@ const DunPassDef dun_scf_for_to_while_pass = {
     .name = "scf-for-to-while",
     .summary = "Turns each scf.for into an scf.while",
     .description = "The counter becomes the first carried value, in early exits too. Like "
-                   "upstream's pass, it also folds ops and erases dead ones. A loop whose result "
-                   "is an affine symbol stays.",
+                   "upstream's pass, it also folds ops and erases dead ones.",
     .local = true,
     .run = run_pass,
 };

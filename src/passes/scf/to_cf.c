@@ -97,22 +97,11 @@ static void lower_if(Lowering *lowering, DunOp *op, DunBlock *rest) {
 
 static bool fits_32_bits(int64_t number) { return number >= INT32_MIN && number <= INT32_MAX; }
 
-static bool is_narrow(const DunValue *selector) {
-  const DunOp *op = dun_definer(selector);
-  int64_t number = 0;
-  if (dun_is(op, &dun_arith_index_cast))
-    return dun_width(dun_operand_type(op, 0)) <= 32;
-  if (dun_is(op, &dun_arith_index_castui))
-    return dun_width(dun_operand_type(op, 0)) < 32;
-  if (dun_is(op, &dun_arith_remui) || dun_is(op, &dun_arith_remsi) || dun_is(op, &dun_arith_andi))
-    return dun_constant_int(dun_operand(op, 1), &number) && number >= 0 && fits_32_bits(number);
-  return dun_constant_int(selector, &number) && fits_32_bits(number);
-}
-
 static void lower_switch(Lowering *lowering, DunOp *op, DunBlock *rest) {
   DunRewriter *rewriter = lowering->rewriter;
   DunInts cases = dun_i64_array(dun_property(op, DUN_SCF_SWITCH_CASES));
-  bool narrow = is_narrow(dun_operand(op, 0));
+  DunInterval selector = dun_scf_interval(dun_operand(op, 0));
+  bool narrow = fits_32_bits(selector.least) && fits_32_bits(selector.greatest);
   for (size_t i = 0; i < cases.count; i++)
     narrow &= fits_32_bits(cases.items[i]);
   DunType type = dun_int_type(rewriter->context, narrow ? 32 : DUN_INDEX_WIDTH);

@@ -58,7 +58,7 @@ func.func @f() {
 
 func.func @f(%i: index) {
   %zero = arith.constant 0 : index
-  // expected-error@+1 {{needs positive steps, but step #0 is 0}}
+  // expected-error@+1 {{needs positive steps, but step #0 is below 1}}
   scf.parallel (%k) = (%i) to (%i) step (%zero) {}
   return
 }

@@ -5,11 +5,12 @@
 // WHILE-LABEL: @for
 // WHILE: arith.cmpi ult
 // WHILE: ^bb0(%[[I:.*]]: index):
-// WHILE-NEXT: %[[NEXT:.*]] = arith.addi %[[I]], %arg1
+// WHILE-NEXT: %[[NEXT:.*]] = arith.addi %[[I]], %c1
 // WHILE-NEXT: scf.if %arg0 {
 // WHILE-NEXT:   scf.continue %[[NEXT]] : index
 // WHILE: scf.yield %[[NEXT]] : index
-func.func @for(%c: i1, %one: index, %n: index) {
+func.func @for(%c: i1, %n: index) {
+  %one = arith.constant 1 : index
   scf.for unsigned %i = %one to %n step %one {
     scf.if %c { scf.continue }
     vector.print %i : index

@@ -1,8 +1,8 @@
 // How each affine op is done without the affine dialect.
-#ifndef DUNLIN_PASSES_AFFINE_LOWERINGS_H
-#define DUNLIN_PASSES_AFFINE_LOWERINGS_H
+#ifndef DUNLIN_DIALECTS_AFFINE_LOWERINGS_H
+#define DUNLIN_DIALECTS_AFFINE_LOWERINGS_H
 
-#include "dunlin/dialects/affine.h"
+#include "dialects/affine/shared.h"
 
 // Builds ops where the rewriter stands, and appends what stands for each result of `op`. The last
 // op that it builds takes over the regions of `op`, which is otherwise left as it is.

@@ -1,5 +1,5 @@
 // Lowering affine.linearize_index and affine.delinearize_index, by way of each index's stride.
-#include "passes/affine/lowerings.h"
+#include "dialects/affine/lowerings.h"
 
 #include "dunlin/dialects/arith.h"
 #include "dunlin/text/index_list.h"

@@ -1,5 +1,5 @@
 // Maps become arith, accesses become memref, and loops and conditions become scf.
-#include "passes/affine/lowerings.h"
+#include "dialects/affine/lowerings.h"
 
 #include "dunlin/dialects/arith.h"
 #include "dunlin/dialects/builtin.h"
@@ -256,3 +256,11 @@ DunAffineLowering *dun_affine_lowering(const DunOp *op) {
       return table[i].lowering;
   return NULL;
 }
+
+static void mend(DunRewriter *rewriter, DunOp *op) {
+  DunValueVector results = {0};
+  dun_affine_lowering(op)(rewriter, op, &results);
+  dun_replace_op(rewriter, op, DUN_VALUES_OF(results));
+  dun_free(results.items);
+}
+const DunMend dun_affine_mend = {NULL, mend};
