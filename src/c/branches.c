@@ -2,11 +2,22 @@
 #include "c/emitter.h"
 #include "dunlin/dialects/cf.h"
 
-size_t dun_c_label(DunEmitter *emitter, const void *place) {
+static size_t label_number(DunEmitter *emitter, const void *place) {
   DunMapEntry *entry = dun_map_at(&emitter->labels, place);
   if (entry->number == 0)
     entry->number = ++emitter->label_count;
   return entry->number;
+}
+
+void dun_c_label(DunEmitter *emitter, const char *stem, const void *place) {
+  dun_put(emitter->out, stem);
+  dun_put_unsigned(emitter->out, label_number(emitter, place));
+}
+
+void dun_c_goto(DunEmitter *emitter, const char *stem, const void *place) {
+  dun_put(emitter->out, "goto ");
+  dun_c_label(emitter, stem, place);
+  dun_put(emitter->out, ";\n");
 }
 
 // The successor whose jump is written last, and so may be left out if its block comes next.
@@ -92,7 +103,7 @@ static void put_edge(DunEmitter *emitter, const DunOp *op, size_t successor, siz
   put_arguments(emitter, op, branch->forwarded(op, successor), block);
   if (!falls_through(emitter, op, successor)) {
     dun_c_start_op(emitter, op);
-    dun_put_format(emitter->out, "goto label%zu;\n", dun_c_label(emitter, block));
+    dun_c_goto(emitter, "label", block);
   }
   emitter->indent -= indent;
 }
@@ -169,16 +180,16 @@ static void declare_ahead(DunEmitter *emitter, const DunBlock *block) {
 void dun_c_blocks(DunEmitter *emitter, const DunRegion *region) {
   DUN_EACH_BLOCK (block, region) {
     if (emitter->upstream || needs_label(emitter, block))
-      dun_c_label(emitter, block);
+      label_number(emitter, block);
     if (dun_previous_block(block))
       declare_ahead(emitter, block);
   }
   DUN_EACH_BLOCK (block, region) {
     if (needs_label(emitter, block)) {
       dun_c_start_line(emitter, 1);
+      dun_c_label(emitter, "label", block);
       // In C99 a label needs a statement, which a declaration is not.
-      dun_put_format(emitter->out, "label%zu:%s\n", dun_c_label(emitter, block),
-                     emitter->upstream ? "" : ";");
+      dun_put(emitter->out, emitter->upstream ? ":\n" : ":;\n");
     }
     DUN_EACH_OP (op, block)
       dun_c_statement(emitter, op);

@@ -38,14 +38,15 @@ static void put_label(DunEmitter *emitter, const void *place, const char *stem) 
   if (!dun_map_find(&emitter->labels, place))
     return;
   dun_c_start_line(emitter, 1);
-  dun_put_format(emitter->out, "%s_%zu:;\n", stem, dun_c_label(emitter, place));
+  dun_c_label(emitter, stem, place);
+  dun_put(emitter->out, ":;\n");
 }
 
 static void put_body(DunEmitter *emitter, const DunRegion *region, const DunOp *skipped) {
   size_t scope = emitter->name_text.count;
   emitter->indent++;
   dun_descend(emitter->indent, put_statements, &(Body){emitter, region, skipped});
-  put_label(emitter, region, "next");
+  put_label(emitter, region, "next_");
   emitter->indent--;
   dun_c_close_scope(emitter, scope);
 }
@@ -63,7 +64,7 @@ static void put_loop_body(DunEmitter *emitter, const DunOp *op, const DunOp *ski
 
 static void close_statement(DunEmitter *emitter, const DunOp *op) {
   dun_c_line(emitter, "}");
-  put_label(emitter, op, "done");
+  put_label(emitter, op, "done_");
 }
 
 // ---- Choices ----
@@ -234,9 +235,9 @@ static void put_exit(DunEmitter *emitter, const DunOp *op, const DunOp *target, 
   if (target == (repeats ? emitter->loop : emitter->breakable))
     dun_put(emitter->out, repeats ? "continue;\n" : "break;\n");
   else if (repeats)
-    dun_put_format(emitter->out, "goto next_%zu;\n", dun_c_label(emitter, dun_region(target, 0)));
+    dun_c_goto(emitter, "next_", dun_region(target, 0));
   else
-    dun_put_format(emitter->out, "goto done_%zu;\n", dun_c_label(emitter, target));
+    dun_c_goto(emitter, "done_", target);
 }
 
 static void put_return(DunEmitter *emitter, const DunOp *op) {

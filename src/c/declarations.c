@@ -1,4 +1,4 @@
-// Writing functions, globals, classes and includes, and the files that hold them.
+// Writing functions, globals, classes and includes.
 #include "c/emitter.h"
 #include "dunlin/dialects/builtin.h"
 #include "dunlin/dialects/func.h"
@@ -19,8 +19,8 @@ bool dun_c_is_static(const DunOp *function) {
   return false;
 }
 
-static void put_parameter(DunEmitter *emitter, const DunOp *function, size_t index, DunType type) {
-  const DunBlock *entry = dun_body(function, 0);
+static void put_parameter(DunEmitter *emitter, const DunOp *function, size_t index, DunType type,
+                          DunText name) {
   DunAttr all = dun_property(function, DUN_ARGUMENT_ATTRS);
   bool qualifies = all && !emitter->upstream && dun_emitc_is_pointer(type);
   DunAttr hints = qualifies ? dun_child(all, index) : NULL;
@@ -30,21 +30,24 @@ static void put_parameter(DunEmitter *emitter, const DunOp *function, size_t ind
   if (dun_dictionary_find(hints, dun_text(DUN_EMITC_RESTRICT)) &&
       emitter->options->style != DUN_C_HEADER)
     dun_put(&declarator, "restrict ");
-  if (entry)
-    dun_put_text(&declarator, dun_c_name_value(emitter, dun_argument(entry, index), 'v'));
+  dun_put_text(&declarator, name);
   dun_c_declaration(emitter, type, dun_buffer_text(&declarator));
   dun_free(declarator.items);
 }
 
-// Opens the function's scope, and leaves its parameters named.
-static void put_signature(DunEmitter *emitter, const DunOp *function) {
+// Opens the function's scope. Only its definition names its parameters, since another thread may be
+// writing its prototype.
+static void put_signature(DunEmitter *emitter, const DunOp *function, bool defines) {
+  const DunBlock *entry = dun_body(function, 0);
   DunType type = dun_property(function, DUN_FUNCTION_TYPE);
   DunTerms inputs = dun_inputs_of(type), results = dun_results_of(type);
   DunTerms specifiers = specifiers_of(function);
   emitter->value_count = emitter->label_count = 0;
   dun_map_clear(&emitter->labels);
-  for (size_t i = 0; i < specifiers.count; i++)
-    dun_put_format(emitter->out, "%s ", dun_c_string(specifiers.items[i]));
+  for (size_t i = 0; i < specifiers.count; i++) {
+    dun_put_text(emitter->out, dun_string_value(specifiers.items[i]));
+    dun_put_char(emitter->out, ' ');
+  }
   DunType result = results.count == 0   ? dun_emitc_named_type(emitter->context, "void")
                    : results.count == 1 ? results.items[0]
                                         : dun_tuple_type(emitter->context, results);
@@ -56,20 +59,24 @@ static void put_signature(DunEmitter *emitter, const DunOp *function) {
     if (dun_emitc_is_lvalue(inputs.items[i]))
       dun_c_fail(emitter, "cannot take an lvalue: pass its address");
     dun_put(emitter->out, i ? ", " : "");
-    put_parameter(emitter, function, i, inputs.items[i]);
+    DunText name = dun_text("");
+    if (entry)
+      name = (defines ? dun_c_name_value : dun_c_choose_name)(emitter, dun_argument(entry, i), 'v');
+    put_parameter(emitter, function, i, inputs.items[i], name);
   }
   dun_put_char(emitter->out, ')');
 }
 
 static void close_function(DunEmitter *emitter, size_t scope) {
   dun_c_close_scope(emitter, scope);
+  dun_map_clear(&emitter->identifiers.taken);
   emitter->names.count = emitter->folding.steps.count = 0;
 }
 
 void dun_c_prototype(DunEmitter *emitter, const DunOp *function) {
   size_t scope = emitter->name_text.count;
   dun_c_start_line(emitter, 0);
-  put_signature(emitter, function);
+  put_signature(emitter, function, false);
   dun_put(emitter->out, ";\n");
   close_function(emitter, scope);
 }
@@ -102,7 +109,7 @@ static void put_function(DunEmitter *emitter, const DunOp *op) {
     dun_c_fail(emitter, "has several blocks, which needs --declare-variables-at-top");
   size_t scope = emitter->name_text.count;
   dun_c_start_op(emitter, op);
-  put_signature(emitter, op);
+  put_signature(emitter, op, true);
   dun_put(emitter->out, " {\n");
   emitter->indent++;
   if (at_top)
@@ -118,7 +125,7 @@ static void put_function(DunEmitter *emitter, const DunOp *op) {
 }
 
 static void put_declared_function(DunEmitter *emitter, const DunOp *op) {
-  dun_c_prototype(emitter, dun_resolve_symbol(&emitter->symbols, op, dun_property(op, 0)));
+  dun_c_prototype(emitter, dun_c_referent(emitter, op));
 }
 
 // ---- Data ----
@@ -162,8 +169,6 @@ static void put_class(DunEmitter *emitter, const DunOp *op) {
   dun_c_line(emitter, "};");
 }
 
-// ---- Files ----
-
 static void put_include(DunEmitter *emitter, const DunOp *op) {
   DunText path = dun_string_value(dun_property(op, 0));
   bool standard = dun_property(op, 1) != NULL;
@@ -171,46 +176,6 @@ static void put_include(DunEmitter *emitter, const DunOp *op) {
     dun_c_fail(emitter, "names a file that no #include can spell");
   dun_c_start_line(emitter, 0);
   dun_put_format(emitter->out, standard ? "#include <%s>\n" : "#include \"%s\"\n", path.data);
-}
-
-// A function, or text of several lines, stands apart. So does each run of one kind of op.
-static bool stands_alone(const DunOp *op) {
-  return (dun_region_count(op) && dun_body(op, 0)) ||
-         (dun_is(op, &dun_emitc_verbatim) && strchr(dun_c_string(dun_property(op, 0)), '\n'));
-}
-
-static bool wants_gap(const DunOp *before, const DunOp *op) {
-  // A user's line of text, such as an attribute or `#if`, may belong to what follows it.
-  if (!before || (dun_is(before, &dun_emitc_verbatim) && !dun_discardable_attrs(before)))
-    return false;
-  return dun_def(before) != dun_def(op) || stands_alone(before) || stands_alone(op);
-}
-
-typedef struct Unit {
-  DunEmitter *emitter;
-  const DunOp *op;
-} Unit;
-
-static bool put_members(void *data) {
-  const Unit *unit = data;
-  DUN_EACH_OP (op, dun_body(unit->op, 0)) {
-    if (!unit->emitter->upstream && wants_gap(dun_previous_op(op), op))
-      dun_put_char(unit->emitter->out, '\n');
-    dun_c_statement(unit->emitter, op);
-  }
-  return true;
-}
-
-static void put_unit(DunEmitter *emitter, const DunOp *op) {
-  const char *id = emitter->options->file_id;
-  if (dun_is(op, &dun_emitc_file) && !emitter->upstream && !id)
-    dun_c_fail(emitter, "is one of several files: use --mlir-to-cpp --file-id");
-  emitter->units++;
-  if (!dun_is(op, &dun_emitc_file) ||
-      (id && *id && dun_text_is(dun_string_value(dun_property(op, 0)), id)))
-    dun_descend(emitter->units, put_members, &(Unit){emitter, op});
-  emitter->units--;
-  dun_put(emitter->out, emitter->upstream ? "\n" : "");
 }
 
 bool dun_c_top_level(DunEmitter *emitter, const DunOp *op) {
@@ -227,7 +192,7 @@ bool dun_c_top_level(DunEmitter *emitter, const DunOp *op) {
   else if (dun_is(op, &dun_emitc_field))
     put_field(emitter, op);
   else if (dun_is(op, &dun_builtin_module) || dun_is(op, &dun_emitc_file))
-    put_unit(emitter, op);
+    dun_c_module(emitter, op);
   else
     return false;
   return true;

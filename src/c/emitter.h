@@ -20,7 +20,9 @@ typedef struct DunEmitter {
   const DunOp *statement;      // the one being written, which errors point to
   size_t units, indent, depth; // how many modules, bodies and operators are open
   size_t length;               // how many operators the open ones have held
-  DunSymbols symbols;
+  const DunOp *module;
+  DunSymbols *module_symbols; // which threads share
+  DunSymbols other_symbols;
 
   // Of the function being written.
   DunFolding folding;
@@ -37,7 +39,12 @@ typedef struct DunEmitter {
 
 // ---- output.c ----
 
+// An emitter for the same module, with nothing open, that another thread may use.
+DunEmitter dun_c_fork(const DunEmitter *emitter, DunBuffer *out);
+void dun_c_free(DunEmitter *emitter);
 void dun_c_fail(DunEmitter *emitter, const char *format, ...) DUN_PRINTF(2, 3);
+// The symbol that an op's first property names.
+const DunOp *dun_c_referent(DunEmitter *emitter, const DunOp *op);
 // Indents a line, `outdent` levels less than the statements around it.
 void dun_c_start_line(DunEmitter *emitter, size_t outdent);
 void dun_c_line(DunEmitter *emitter, const char *text);
@@ -46,7 +53,9 @@ void dun_c_start_op(DunEmitter *emitter, const DunOp *op);
 // Text that may have several lines, each of which is indented.
 void dun_c_lines(DunEmitter *emitter, DunText text);
 
-// Gives a value a name. `fallback` is its letter if the source has no name for it.
+// Takes a name that suits a value. `fallback` is its letter if the source has no name for it.
+DunText dun_c_choose_name(DunEmitter *emitter, const DunValue *value, char fallback);
+// The same, and gives it to the value.
 DunText dun_c_name_value(DunEmitter *emitter, const DunValue *value, char fallback);
 // Empty if it has none yet.
 DunText dun_c_name_of(const DunEmitter *emitter, const DunValue *value);
@@ -93,8 +102,9 @@ void dun_c_body(DunEmitter *emitter, const DunRegion *region);
 bool dun_c_branch(DunEmitter *emitter, const DunOp *op);
 // The blocks of a region that has several, with their labels.
 void dun_c_blocks(DunEmitter *emitter, const DunRegion *region);
-// The number of the label for a block, an op's end or a region's end.
-size_t dun_c_label(DunEmitter *emitter, const void *place);
+// The label of a block, an op's end or a region's end: a stem, and a number for that place.
+void dun_c_label(DunEmitter *emitter, const char *stem, const void *place);
+void dun_c_goto(DunEmitter *emitter, const char *stem, const void *place);
 
 // ---- declarations.c ----
 
@@ -103,6 +113,11 @@ bool dun_c_top_level(DunEmitter *emitter, const DunOp *op);
 void dun_c_prototype(DunEmitter *emitter, const DunOp *function);
 void dun_c_global(DunEmitter *emitter, const DunOp *global);
 bool dun_c_is_static(const DunOp *function);
+
+// ---- modules.c ----
+
+// What a module or an emitc.file holds.
+void dun_c_module(DunEmitter *emitter, const DunOp *op);
 
 // ---- header.c ----
 

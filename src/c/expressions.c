@@ -86,8 +86,7 @@ static bool is_in_constant(DunEmitter *emitter, const DunValue *place) {
   while (dun_defined_by(place, &dun_emitc_subscript))
     place = dun_operand(dun_definer(place), 0);
   const DunOp *get = dun_defined_by(place, &dun_emitc_get_global);
-  return get && dun_property(dun_resolve_symbol(&emitter->symbols, get, dun_property(get, 0)),
-                             DUN_EMITC_GLOBAL_CONST);
+  return get && dun_property(dun_c_referent(emitter, get), DUN_EMITC_GLOBAL_CONST);
 }
 
 // An op that C performs unasked: a load, an array's decay, or a small integer's promotion.

@@ -114,6 +114,9 @@ static const char *const prefixes[] = {"dunlin_",  "DUNLIN_", "tuple_", "functio
 static const char *const suffixes[] = {"_t", "_MIN", "_MAX", "_C", "_WIDTH"};
 
 static bool is_in_family(DunText name) {
+  if (name.data[0] != 'P' && name.data[0] != 'S' && !memchr(name.data, '_', name.size))
+    return false; // most names, quickly
+
   for (size_t i = 0; i < DUN_COUNT(prefixes); i++)
     if (name.data[0] == prefixes[i][0] && dun_text_starts_with(name, prefixes[i]))
       return true;
@@ -171,8 +174,13 @@ const char *dun_header_of(DunContext *context, DunText name) {
 
 // ---- Choosing ----
 
+static bool take(DunIdentifiers *identifiers, const void *key) {
+  return !(identifiers->outer && dun_map_find(identifiers->outer, key)) &&
+         dun_map_add(&identifiers->taken, key);
+}
+
 bool dun_take_identifier(DunIdentifiers *identifiers, DunText name) {
-  return dun_map_add(&identifiers->taken, key_of(name));
+  return take(identifiers, key_of(name));
 }
 
 void dun_release_identifier(DunIdentifiers *identifiers, DunText name) {
@@ -196,7 +204,7 @@ void dun_choose_identifier(DunIdentifiers *identifiers, DunText wish, DunBuffer 
   bool in_family = is_in_family(text_from(chosen, start));
   size_t stem = chosen->count;
   const void *plain = key_of(text_from(chosen, start));
-  if (dun_map_add(&identifiers->taken, plain) && !in_family)
+  if (take(identifiers, plain) && !in_family)
     return;
   // The plain name's entry counts the names that have been made from it.
   do {

@@ -11,7 +11,8 @@ bool dun_is_linkable(DunText name);
 
 // The names that are taken. A zeroed one is empty.
 typedef struct DunIdentifiers {
-  DunMap taken; // by hash: at worst, a free name is passed over
+  DunMap taken;        // by hash: at worst, a free name is passed over
+  const DunMap *outer; // if set, those of a scope around, which is only read
 } DunIdentifiers;
 
 // Takes the keywords of C and C++, and the names that their libraries declare.

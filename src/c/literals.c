@@ -63,6 +63,12 @@ static bool put_template(DunBuffer *buffer, DunType type) {
   return true;
 }
 
+static void put_size(DunBuffer *buffer, int64_t size) {
+  dun_put_char(buffer, '[');
+  dun_put_signed(buffer, size);
+  dun_put_char(buffer, ']');
+}
+
 static bool put_declaration(DunBuffer *buffer, DunType type, DunText name, bool upstream) {
   if (dun_emitc_is_lvalue(type))
     type = dun_child(type, 0);
@@ -70,10 +76,11 @@ static bool put_declaration(DunBuffer *buffer, DunType type, DunText name, bool 
   size_t stars = 0;
   for (type = shape.count ? dun_element_type(type) : type; dun_emitc_is_pointer(type); stars++)
     type = dun_child(type, 0);
-  if (dun_emitc_is_opaque(type))
+  const char *scalar = scalar_name(type);
+  if (scalar)
+    dun_put(buffer, scalar);
+  else if (dun_emitc_is_opaque(type))
     dun_put_text(buffer, dun_string_value(type));
-  else if (scalar_name(type))
-    dun_put(buffer, scalar_name(type));
   else if (!upstream || !put_template(buffer, type))
     return false;
   dun_put(buffer, !upstream && (stars || name.size) ? " " : "");
@@ -82,7 +89,7 @@ static bool put_declaration(DunBuffer *buffer, DunType type, DunText name, bool 
   dun_put(buffer, upstream && name.size ? " " : "");
   dun_put_text(buffer, name);
   for (size_t i = 0; i < shape.count; i++)
-    dun_put_format(buffer, "[%lld]", (long long)shape.items[i]);
+    put_size(buffer, shape.items[i]);
   return true;
 }
 
@@ -120,19 +127,50 @@ static void put_integer(DunEmitter *emitter, DunType type, const DunWord *words,
   }
 }
 
+// Whether digits whose nearest double is `read` give `value`. Where that lies halfway between two
+// floats, it does not tell which of them the digits are nearer to.
+static bool reads_as(double read, double value, bool is_single) {
+  if (!is_single || read == value)
+    return read == value;
+  return (float)read == value && (float)nextafter(read, 0) == value &&
+         (float)nextafter(read, INFINITY) == value;
+}
+
+// Writes a number of ordinary size, if a whole number over a power of ten gives it. Both of those
+// are exact in a double, so their quotient is rounded just as the digits would be.
+static bool put_plain_decimal(DunBuffer *out, double value, bool is_single) {
+  if (value != 0 && (value < 1e-4 || value >= (is_single ? 1e6 : 1e14)))
+    return false;
+  for (uint64_t scale = 10; value * (double)scale < 1e15; scale *= 10) {
+    uint64_t digits =
+        (uint64_t)(value * (double)scale + 0.5); // NOLINT(bugprone-incorrect-roundings)
+    if (!reads_as((double)digits / (double)scale, value, is_single))
+      continue;
+    dun_put_unsigned(out, digits / scale);
+    size_t point = out->count;
+    dun_put_unsigned(out, scale + digits % scale); // the leading 1 keeps the zeros after it
+    out->items[point] = '.';
+    return true;
+  }
+  return false;
+}
+
 // The fewest digits, of a few that are tried, that read back as the same number.
 static void put_decimal(DunBuffer *out, double value, bool is_single) {
+  dun_put(out, signbit(value) ? "-" : "");
+  value = fabs(value);
+  if (put_plain_decimal(out, value, is_single))
+    return;
   char digits[32];
   for (int precision = is_single ? 6 : 15;; precision++) {
-    (void)snprintf(digits, sizeof digits, "%.*g", precision, fabs(value));
+    (void)snprintf(digits, sizeof digits, "%.*g", precision, value);
     for (char *c = digits; *c; c++)
       if (*c == ',') // the host's locale
         *c = '.';
-    double read = dun_double_read(dun_text(digits));
-    if (precision == (is_single ? 9 : 17) || (is_single ? (float)read : read) == fabs(value))
+    if (precision == (is_single ? 9 : 17) ||
+        reads_as(dun_double_read(dun_text(digits)), value, is_single))
       break;
   }
-  dun_put(out, signbit(value) ? "-" : "");
   dun_put(out, digits);
   dun_put(out, strpbrk(digits, ".e") ? "" : ".0");
 }

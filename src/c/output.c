@@ -3,6 +3,34 @@
 
 enum { DEEPEST_INDENT = 40 }; // so that text grows no faster than the nesting
 
+DunEmitter dun_c_fork(const DunEmitter *emitter, DunBuffer *out) {
+  return (DunEmitter){out,
+                      emitter->context,
+                      emitter->options,
+                      emitter->upstream,
+                      .statement = emitter->statement,
+                      .units = emitter->units,
+                      .module = emitter->module,
+                      .module_symbols = emitter->module_symbols,
+                      .identifiers.outer = emitter->identifiers.outer};
+}
+
+void dun_c_free(DunEmitter *emitter) {
+  dun_symbols_free(&emitter->other_symbols);
+  dun_folding_free(&emitter->folding);
+  dun_map_free(&emitter->labels);
+  dun_map_free(&emitter->identifiers.taken);
+  dun_free(emitter->names.items);
+  dun_free(emitter->name_text.items);
+}
+
+const DunOp *dun_c_referent(DunEmitter *emitter, const DunOp *op) {
+  const DunOp *table = dun_closest_symbol_table(op);
+  return dun_resolve_symbol(table == emitter->module ? emitter->module_symbols
+                                                     : &emitter->other_symbols,
+                            table, dun_property(op, 0));
+}
+
 void dun_c_fail(DunEmitter *emitter, const char *format, ...) {
   if (emitter->failed)
     return;
@@ -45,11 +73,14 @@ void dun_c_start_op(DunEmitter *emitter, const DunOp *op) {
 }
 
 void dun_c_lines(DunEmitter *emitter, DunText text) {
-  for (size_t i = 0; i < text.size; i++) {
+  for (const char *line = text.data, *end = line + text.size; line < end;) {
     bool at_start = emitter->out->count == 0 || DUN_LAST(emitter->out) == '\n';
-    if (at_start && text.data[i] != '\n' && (emitter->upstream || text.data[i] != '#'))
+    if (at_start && *line != '\n' && (emitter->upstream || *line != '#'))
       dun_c_start_line(emitter, 0);
-    dun_put_char(emitter->out, text.data[i]);
+    const char *newline = memchr(line, '\n', (size_t)(end - line));
+    size_t size = (size_t)((newline ? newline + 1 : end) - line);
+    dun_put_bytes(emitter->out, line, size);
+    line += size;
   }
 }
 
@@ -61,7 +92,7 @@ static bool is_made_up(DunText name) {
          name.data[3] <= '9';
 }
 
-static void choose_name(DunEmitter *emitter, const DunValue *value, char fallback) {
+static void put_free_name(DunEmitter *emitter, const DunValue *value, char fallback) {
   DunBuffer *text = &emitter->name_text;
   size_t start = text->count;
   DunText wish = emitter->upstream ? dun_text("") : dun_source_name(value);
@@ -80,14 +111,20 @@ static void choose_name(DunEmitter *emitter, const DunValue *value, char fallbac
                                 dun_text_of(text->items + start, text->count - start)));
 }
 
-DunText dun_c_name_value(DunEmitter *emitter, const DunValue *value, char fallback) {
+DunText dun_c_choose_name(DunEmitter *emitter, const DunValue *value, char fallback) {
   DunBuffer *text = &emitter->name_text;
   size_t start = text->count;
-  choose_name(emitter, value, fallback);
+  put_free_name(emitter, value, fallback);
   dun_put_char(text, '\0');
+  return dun_text_of(text->items + start, text->count - 1 - start);
+}
+
+DunText dun_c_name_value(DunEmitter *emitter, const DunValue *value, char fallback) {
+  size_t start = emitter->name_text.count;
+  DunText name = dun_c_choose_name(emitter, value, fallback);
   ((DunValue *)value)->mark = (uint32_t)emitter->names.count;
-  DUN_PUSH(&emitter->names, (DunNamedValue){value, start, text->count - 1 - start});
-  return dun_c_name_of(emitter, value);
+  DUN_PUSH(&emitter->names, (DunNamedValue){value, start, name.size});
+  return name;
 }
 
 DunText dun_c_name_of(const DunEmitter *emitter, const DunValue *value) {
@@ -143,22 +180,27 @@ static void reserve_names(DunIdentifiers *identifiers, const DunOp *module) {
 }
 
 bool dun_put_c(DunBuffer *buffer, const DunOp *module, const DunCPrintOptions *options) {
-  DunEmitter emitter = {buffer, dun_op_context(module), options,
-                        .upstream = options->style == DUN_C_UPSTREAM, .statement = module};
+  DunSymbols symbols = {0};
+  DunIdentifiers reserved = {0};
+  DunEmitter emitter = {buffer,
+                        dun_op_context(module),
+                        options,
+                        .upstream = options->style == DUN_C_UPSTREAM,
+                        .statement = module,
+                        .module = module,
+                        .module_symbols = &symbols,
+                        .identifiers.outer = &reserved.taken};
   size_t start = buffer->count;
   if (!emitter.upstream)
-    reserve_names(&emitter.identifiers, module);
+    reserve_names(&reserved, module);
   if (options->style == DUN_C_HEADER)
     dun_c_header(&emitter, module);
   else
     dun_c_statement(&emitter, module);
   if (emitter.failed)
     buffer->count = start;
-  dun_symbols_free(&emitter.symbols);
-  dun_folding_free(&emitter.folding);
-  dun_map_free(&emitter.labels);
-  dun_free(emitter.names.items);
-  dun_map_free(&emitter.identifiers.taken);
-  dun_free(emitter.name_text.items);
+  dun_c_free(&emitter);
+  dun_symbols_free(&symbols);
+  dun_map_free(&reserved.taken);
   return !emitter.failed;
 }

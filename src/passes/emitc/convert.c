@@ -148,6 +148,8 @@ static void survey(DunLowering *lowering, Survey *found) {
                                  !dun_op_methods(dun_parent(op), &dun_function_interface));
     for (size_t i = 0; dun_is(op, &dun_func_call) && i < dun_operand_count(op); i++)
       found->has_memref_calls |= dun_is_memref(dun_operand_type(op, i));
+    lowering->has_inner_tables |=
+        dun_region_count(op) && dun_has_trait(op, DUN_SYMBOL_TABLE | DUN_UNREGISTERED);
     lowering->puns |= dun_is(op, &dun_memref_view);
     const DunAccess *access = dun_op_methods(op, &dun_access_interface);
     lowering->stores_pointers |=
@@ -215,21 +217,44 @@ static bool refuse_casts(const DunOp *module) {
   return true;
 }
 
+typedef struct Tidying {
+  const DunLowering *lowering;
+  DunOpVector functions;
+} Tidying;
+
+static bool tidy_function(void *data, size_t index) {
+  const DunLowering *lowering = ((Tidying *)data)->lowering;
+  DunOp *op = ((Tidying *)data)->functions.items[index];
+  DunRewriter rewriter = lowering->conversion.rewriter;
+  dun_sweep_function(&rewriter, op);
+  // The type of a pointer to a function has no `const`.
+  if (dun_is(op, &dun_emitc_func) && dun_map_find(&lowering->made, op) &&
+      !dun_map_find(&lowering->pointed_to, dun_symbol_name(op)))
+    dun_hint_const(op);
+  return true;
+}
+
+static void tidy_functions(const DunLowering *lowering) {
+  Tidying tidying = {lowering};
+  DUN_EACH_OP (op, dun_body(lowering->module, 0))
+    if (dun_op_methods(op, &dun_function_interface) && dun_has_trait(op, DUN_ISOLATED) &&
+        dun_body(op, 0))
+      DUN_PUSH(&tidying.functions, op);
+  if (!lowering->conversion.rewriter.listener && dun_is_worth_threads(lowering->module))
+    dun_parallel(lowering->context, tidying.functions.count, tidy_function, &tidying);
+  else
+    for (size_t i = 0; i < tidying.functions.count; i++)
+      tidy_function(&tidying, i);
+  dun_free(tidying.functions.items);
+}
+
 static void tidy(DunLowering *lowering, const Survey *found) {
   DunRewriter *rewriter = &lowering->conversion.rewriter;
   // What affine ops take as dimensions and symbols may no longer count as such.
   if (found->has_affine && !is_selected(lowering, "affine"))
     dun_mend(rewriter, lowering->module);
   dun_release_frames(lowering);
-  DUN_EACH_OP (op, dun_body(lowering->module, 0)) {
-    if (!dun_op_methods(op, &dun_function_interface) || !dun_body(op, 0))
-      continue;
-    dun_sweep_function(rewriter, op);
-    // The type of a pointer to a function has no `const`.
-    if (dun_is(op, &dun_emitc_func) && dun_map_find(&lowering->made, op) &&
-        !dun_map_find(&lowering->pointed_to, dun_symbol_name(op)))
-      dun_hint_const(op);
-  }
+  tidy_functions(lowering);
   if (lowering->options->dialect_count == 0)
     dun_prune_symbols(rewriter, lowering->module);
   dun_link(lowering);

@@ -236,7 +236,7 @@ static void spawn(DunConversion *conversion, const DunOp *op, const DunOp *task,
 
 static const char *callee_obstacle(DunConversion *conversion, const DunOp *op) {
   const DunOp *callee = callee_of(conversion, op);
-  if (!callee || dun_closest_symbol_table(op) != dun_lowering(conversion)->module)
+  if (!callee || dun_table_of(dun_lowering(conversion), op) != dun_lowering(conversion)->module)
     return "it is inside a nested symbol table";
   for (size_t i = 0; dun_emitc_hint(op, DUN_SPAWN_HINT) && i < dun_operand_count(op); i++)
     if (dun_emitc_is_array(dun_operand_type(op, i)))

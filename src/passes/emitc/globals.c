@@ -120,8 +120,9 @@ static void convert_global(DunConversion *conversion, DunOp *op) {
 }
 
 static const char *get_global_obstacle(DunConversion *conversion, const DunOp *op) {
-  const DunOp *global =
-      dun_resolve_symbol(&dun_lowering(conversion)->symbols, op, dun_property(op, 0));
+  const DunOp *global = dun_referent(dun_lowering(conversion), op);
+  if (!global)
+    return "its global cannot be found from inside an unknown op";
   DunMapEntry *known = dun_map_at(&dun_lowering(conversion)->globals, global);
   if (!known->constant)
     known->constant = global_obstacle(conversion, global) ? "nor can its global" : "";
@@ -138,13 +139,16 @@ static void convert_get_global(DunConversion *conversion, DunOp *op) {
 
 void dun_make_global(DunLowering *lowering, DunOp *constant) {
   DunType type = dun_result_type(constant, 0);
-  DunAttr dense = dun_has_static_shape(type) ? dun_as_dense(dun_property(constant, 0)) : NULL;
+  int64_t count = dun_element_count(type);
+  DunAttr value = dun_property(constant, 0);
+  bool has_size = count != DUN_DYNAMIC && (count <= MOST_WRITTEN || value->kind == DUN_ATTR_DENSE);
+  DunAttr dense = has_size ? dun_as_dense(value) : NULL;
   if (!dense || dun_closest_symbol_table(constant) != lowering->module)
     return;
   DunContext *context = lowering->context;
   DunAttr name = dun_name(context, "constant");
-  DunAttr value = dun_dense_attr(dun_tensor_type(dun_shape(type), dun_element_type(type), NULL),
-                                 dun_term_bytes(dense), dense->size);
+  value = dun_dense_attr(dun_tensor_type(dun_shape(type), dun_element_type(type), NULL),
+                         dun_term_bytes(dense), dense->size);
   dun_symbol_in(&lowering->symbols, lowering->module, name); // reads the table before it changes
   DunRewriter rewriter = lowering->conversion.rewriter;
   dun_work_at(&rewriter, dun_ancestor_in_block(constant, dun_body(lowering->module, 0)));

@@ -32,6 +32,7 @@ typedef struct DunLowering {
   // Of the whole program, before it is converted.
   bool stores_pointers;   // some memory holds a memref
   bool puns;              // some memory is read as a type that it was not made with
+  bool has_inner_tables;  // of symbols, or ops that may be such
   DunMap escaping;        // the set of memrefs whose memory may be used after their block has ended
   DunMap without_effects; // the set of ops that stay, and whose regions allow no effects
 
@@ -51,6 +52,15 @@ typedef struct DunLowering {
 } DunLowering;
 
 static inline DunLowering *dun_lowering(DunConversion *conversion) { return conversion->data; }
+
+// The closest symbol table, with no walk up a deep nest where there is only one.
+static inline const DunOp *dun_table_of(const DunLowering *lowering, const DunOp *op) {
+  return lowering->has_inner_tables ? dun_closest_symbol_table(op) : lowering->module;
+}
+// The symbol that an op's first property names, or NULL.
+static inline DunOp *dun_referent(DunLowering *lowering, const DunOp *op) {
+  return dun_resolve_symbol(&lowering->symbols, dun_table_of(lowering, op), dun_property(op, 0));
+}
 
 typedef struct DunEmitCRule {
   const DunOpDef *def;

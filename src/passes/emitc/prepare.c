@@ -17,6 +17,11 @@ static bool is_external(const DunOp *op) {
          (dun_is(op, &dun_memref_global) && !dun_property(op, DUN_MEMREF_GLOBAL_VALUE));
 }
 
+static DunType declared_type(const DunOp *external) {
+  return dun_is(external, &dun_memref_global) ? dun_property(external, DUN_MEMREF_GLOBAL_TYPE)
+                                              : dun_property(external, DUN_FUNCTION_TYPE);
+}
+
 // A name that the linker must find, or that C text may mention, cannot change.
 static Rank rank_of(const DunOp *symbol, const DunOp *module) {
   if (symbol->info->dialect == &dun_emitc_dialect || is_external(symbol))
@@ -28,6 +33,7 @@ typedef struct Renaming {
   DunLowering *lowering;
   DunOpVector symbols, modules;
   DunMap names; // the new name of each symbol that has one
+  DunMap fixed; // a symbol of each name that cannot change
   DunIdentifiers identifiers;
   const DunOp *main; // the function that keeps that name
 } Renaming;
@@ -51,7 +57,21 @@ static void collect_symbols(Renaming *renaming, DunOp *module) {
     }
 }
 
+// Several modules may declare one outside symbol, if they all say the same of it.
+static bool is_only_holder(Renaming *renaming, const DunOp *op) {
+  DunMapEntry *entry = dun_map_at(&renaming->fixed, dun_symbol_name(op));
+  const DunOp *other = entry->constant;
+  entry->constant = op;
+  return !other ||
+         (is_external(op) && is_external(other) && dun_def(op) == dun_def(other) &&
+          declared_type(op) == declared_type(other)) ||
+         dun_op_error(op, "cannot be converted to C: its name must stay, but a symbol of another "
+                          "module has it too");
+}
+
 static bool name_symbol(Renaming *renaming, const DunOp *op, Rank rank) {
+  if (rank == FIXED && renaming->modules.count > 1 && !is_only_holder(renaming, op))
+    return false;
   DunText name = dun_string_value(dun_symbol_name(op));
   if (rank == FIXED || op == renaming->main) {
     dun_take_identifier(&renaming->identifiers, name);
@@ -88,7 +108,7 @@ static void apply_names(Renaming *renaming) {
   }
 }
 
-// Several modules may declare one outside function, which is then kept once.
+// What several modules declare is kept once.
 static void flatten(Renaming *renaming) {
   DunRewriter *rewriter = &renaming->lowering->conversion.rewriter;
   for (size_t i = 1; i < renaming->modules.count; i++) {
@@ -244,6 +264,7 @@ bool dun_prepare_symbols(DunLowering *lowering) {
   dun_free(renaming.symbols.items);
   dun_free(renaming.modules.items);
   dun_map_free(&renaming.names);
+  dun_map_free(&renaming.fixed);
   dun_map_free(&renaming.identifiers.taken);
   dun_symbols_free(&lowering->symbols);
   lowering->symbols = (DunSymbols){0};

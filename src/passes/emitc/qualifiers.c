@@ -71,8 +71,8 @@ void dun_hint_restrict(DunLowering *lowering) {
   DUN_EACH_NESTED (op, lowering->module) {
     if (!dun_is(op, &dun_func_call) && !dun_is(op, &dun_func_constant))
       continue;
-    const DunOp *callee = dun_resolve_symbol(&lowering->symbols, op, dun_property(op, 0));
-    if (dun_visibility(callee) == DUN_PUBLIC || !dun_body(callee, 0))
+    const DunOp *callee = dun_referent(lowering, op);
+    if (!callee || dun_visibility(callee) == DUN_PUBLIC || !dun_body(callee, 0))
       continue;
     size_t count = dun_argument_count(dun_body(callee, 0));
     DunMapEntry *entry = dun_map_at(&flags, callee);

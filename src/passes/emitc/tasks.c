@@ -86,7 +86,7 @@ static void pass_on_failure(DunRewriter *rewriter, DunValues needed, DunValues s
 }
 
 // The task takes its signals, then the op's operands, then what the body captures.
-static void outline_execute(DunLowering *lowering, DunRewriter *rewriter, DunOp *op,
+static void outline_execute(DunLowering *lowering, DunRewriter *rewriter, DunOp *op, DunOp *beside,
                             bool may_fail) {
   DunValueVector values = {0}, payloads = {0};
   DunTermVector types = {0};
@@ -95,9 +95,7 @@ static void outline_execute(DunLowering *lowering, DunRewriter *rewriter, DunOp 
   size_t signals = create_signals(rewriter, &values, DUN_TERMS_OF(types)).count;
   dun_collect_operands(&values, op, dun_all_operands(op));
   collect_captures(&values, op);
-  DunOp *task =
-      start_task(lowering, rewriter, dun_ancestor_in_block(op, dun_body(lowering->module, 0)),
-                 DUN_VALUES_OF(values), false);
+  DunOp *task = start_task(lowering, rewriter, beside, DUN_VALUES_OF(values), false);
   DunBlock *entry = dun_build_block(rewriter, dun_region(task, 0), NULL,
                                     dun_inputs_of(dun_property(task, DUN_FUNCTION_TYPE)));
   DunMap captured = {0};
@@ -182,27 +180,30 @@ static void call_plainly(DunRewriter *rewriter, DunOp *op) {
 void dun_outline_tasks(DunLowering *lowering) {
   DunRewriter rewriter = lowering->conversion.rewriter;
   DunOp *module = lowering->module;
-  DunOpVector found = {0};
+  DunOpVector found = {0}, holders = {0}; // each op, and the op of the module that holds it
   bool may_fail = false;
   for (DunOp *op = dun_post_order_first(module); op; op = dun_post_order_next(module, op)) {
     may_fail |= dun_is(op, &dun_async_runtime_set_error);
     if ((dun_is(op, &dun_async_execute) || dun_is(op, &dun_async_func) ||
          dun_is(op, &dun_async_call)) &&
-        dun_closest_symbol_table(op) == module)
+        dun_table_of(lowering, op) == module)
       DUN_PUSH(&found, op);
+    while (dun_parent(op) == module && holders.count < found.count)
+      DUN_PUSH(&holders, op);
   }
   if (found.count) // reads the table before anything is added to it
     dun_symbol_in(&lowering->symbols, module, dun_name(lowering->context, "main"));
   for (size_t i = 0; i < found.count; i++) {
     DunOp *op = found.items[i];
     if (dun_is(op, &dun_async_execute) && dun_parent(op) != module)
-      outline_execute(lowering, &rewriter, op, may_fail);
+      outline_execute(lowering, &rewriter, op, holders.items[i], may_fail);
     else if (dun_is(op, &dun_async_func))
       outline_function(lowering, &rewriter, op);
     else if (dun_is(op, &dun_async_call))
       call_plainly(&rewriter, op);
   }
   dun_free(found.items);
+  dun_free(holders.items);
 }
 
 // ---- The run-time ----

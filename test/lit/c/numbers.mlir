@@ -69,6 +69,11 @@ func.func @floats(%nan: f32, %zero: f32, %half: f16, %huge: f64, %true: i1) {
   %whole = arith.fptosi %wide_half : f80 to i32
   // CHECK-NEXT: 2048
   vector.print %whole : i32
+  // Its first seven digits give it through a double, but are nearer to the float below.
+  %awkward = arith.constant 0x15AE43FE : f32
+  %same = arith.bitcast %awkward : f32 to i32
+  // CHECK-NEXT: 363742206
+  vector.print %same : i32
   return
 }
 

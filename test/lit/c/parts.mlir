@@ -1,0 +1,47 @@
+// RUN: dunlin-translate --mlir-to-c --split-input-file --verify-diagnostics %s | FileCheck %s
+// CHECK: int32_t f(int32_t x) {
+func.func @f(%x: i32) -> i32 {
+  return %x : i32
+}
+
+// -----
+// C has one scope, in which these two would be one function.
+func.func private @outside(i32)
+func.func @f(%x: i32) {
+  call @outside(%x) : (i32) -> ()
+  return
+}
+module {
+  // expected-error @+1 {{a symbol of another module has it too}}
+  func.func private @outside(f32)
+}
+
+// -----
+func.func @f() {
+  %array = "emitc.variable"() {value = #emitc.opaque<"">} : () -> !emitc.array<2xi32>
+  // expected-error @+1 {{a task cannot capture an array}}
+  %token = async.execute {
+    emitc.call_opaque "use"(%array) : (!emitc.array<2xi32>) -> ()
+    async.yield
+  }
+  return
+}
+
+// -----
+// A quote in a character hides no name.
+// CHECK: static void f(void) {
+emitc.func private @f() attributes {specifiers = ["static"]} {
+  return
+}
+emitc.verbatim "int g(void) { char c = '\"'; f(); return c; }"
+
+// -----
+// A name that C has taken is changed alike in each function.
+// CHECK: int64_t first(int64_t index_1) {
+// CHECK: int64_t second(int64_t index_1) {
+func.func @first(%index: index) -> index {
+  return %index : index
+}
+func.func @second(%index: index) -> index {
+  return %index : index
+}
