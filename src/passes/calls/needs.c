@@ -147,12 +147,8 @@ static void link_function(Search *search, const DunCallNode *node) {
 
 // An exit is not among them: it matters only if the op that it goes to does.
 static bool has_lasting_effects(const DunOp *op) {
-  if (dun_own_effects(op) & DUN_LASTING_EFFECTS & ~(unsigned)DUN_MAY_EXIT)
-    return true;
-  DUN_EACH_REGION (region, op)
-    if (dun_block_count(region) > 1)
-      return dun_effects(op, DUN_MAY_NOT_END);
-  return false;
+  unsigned effects = op->region_count ? dun_shallow_effects(op) : dun_own_effects(op);
+  return effects & DUN_LASTING_EFFECTS & ~(unsigned)DUN_MAY_EXIT;
 }
 
 // It leaves each block's mark saying whether the block can run.

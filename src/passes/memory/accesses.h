@@ -1,8 +1,14 @@
-// Questions about the ops that load or store one element.
+// Questions about slots, and the ops that load or store one element.
 #ifndef DUNLIN_PASSES_MEMORY_ACCESSES_H
 #define DUNLIN_PASSES_MEMORY_ACCESSES_H
 
 #include "dunlin/ir/slots.h"
+
+// Most ops are ruled out by their effects, which is quicker than by their interfaces.
+static inline const DunSlot *dun_slot_of(const DunOp *op) {
+  bool may_allocate = (op->info->effects & DUN_ALLOCATES) || !dun_has_trait(op, DUN_KNOWN_EFFECTS);
+  return may_allocate && dun_result_count(op) == 1 ? dun_op_methods(op, &dun_slot_interface) : NULL;
+}
 
 static inline const DunAccess *dun_access_of(const DunOp *op) {
   return dun_op_methods(op, &dun_access_interface);

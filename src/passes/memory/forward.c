@@ -16,7 +16,7 @@ typedef struct Access {
 
 typedef struct Forwarder {
   DunPassRun *run;
-  DunPaths paths;
+  DunPaths *paths;
   DunHistory history;
   DunLoadRules rules;
   Access *accesses; // by point
@@ -28,7 +28,7 @@ typedef struct Forwarder {
 } Forwarder;
 
 static DunOp *op_at(const Forwarder *forwarder, uint32_t point) {
-  return forwarder->paths.points.items[point].op;
+  return forwarder->paths->points.items[point].op;
 }
 
 // ---- Addresses ----
@@ -79,7 +79,7 @@ static bool are_equal(const Address *a, const Address *b) {
 static uint32_t find_earlier(const Forwarder *forwarder, DunMapEntry *latest,
                              const Address *address) {
   uint32_t point = (uint32_t)latest->number;
-  while (point && dun_reach_of(&forwarder->paths, point) <= forwarder->point)
+  while (point && dun_reach_of(forwarder->paths, point) <= forwarder->point)
     point = forwarder->accesses[point].shadowed;
   latest->number = point;
   if (!point)
@@ -175,13 +175,13 @@ static const DunOp *find_writer(Forwarder *forwarder, uint32_t earlier, uint32_t
     else
       high = (at + high) / 2;
   for (; at < end; at++) {
-    DunPoint point = forwarder->paths.points.items[versions[at].point];
+    DunPoint point = forwarder->paths->points.items[versions[at].point];
     const DunAccess *access = point.op ? dun_access_of(point.op) : NULL;
     Address written = access ? address_of(point.op, access) : (Address){0};
     bool beside = written.pointer == address->pointer && written.cell != address->cell &&
                   written.cell >= 0 && address->cell >= 0;
     if (!versions[at].is_merge && !beside)
-      return point.op ? point.op : dun_owner_of(&forwarder->paths, point.stretch);
+      return point.op ? point.op : dun_owner_of(forwarder->paths, point.stretch);
   }
   return NULL;
 }
@@ -243,7 +243,7 @@ static void visit_op(Forwarder *forwarder, const DunOp *op) {
 // An op may read before, between and after the runs of its regions. Returns whether every read has
 // a place in the order of the ops.
 static bool visit_points(Forwarder *forwarder) {
-  const DunPaths *paths = &forwarder->paths;
+  const DunPaths *paths = forwarder->paths;
   bool ordered = true;
   for (uint32_t i = paths->stretches.items[1].first; i < paths->points.count; i++) {
     DunPoint point = paths->points.items[forwarder->point = i];
@@ -270,19 +270,18 @@ static bool is_never_read(Forwarder *forwarder, const DunOp *store, const DunAcc
   return !history->versions.versions.items[version].live;
 }
 
-static void forward_in_scope(DunPassRun *run, DunOp *scope) {
-  Forwarder forwarder = {run, .rules = {scope}};
-  dun_trace_paths(&forwarder.paths, scope);
-  dun_open_history(&forwarder.history, &forwarder.paths);
-  Access *accesses = dun_allocate_zeroed(forwarder.paths.points.count, sizeof(Access));
+static void forward_in_scope(DunPassRun *run, DunPaths *paths) {
+  Forwarder forwarder = {run, paths, .rules = {paths->scope}};
+  dun_open_history(&forwarder.history, paths);
+  Access *accesses = dun_allocate_zeroed(paths->points.count, sizeof(Access));
   forwarder.accesses = accesses;
   bool ordered = visit_points(&forwarder);
-  for (uint32_t i = 0; i < forwarder.paths.points.count; i++) {
+  for (uint32_t i = 0; i < paths->points.count; i++) {
     const DunAccess *access = accesses[i].methods;
     if (access && access->stored >= 0 && ordered && !accesses[i].doomed)
       accesses[i].doomed = is_never_read(&forwarder, op_at(&forwarder, i), access);
   }
-  for (uint32_t i = 0; i < forwarder.paths.points.count; i++)
+  for (uint32_t i = 0; i < paths->points.count; i++)
     if (accesses[i].methods && accesses[i].doomed) {
       run->statistics[accesses[i].methods->stored < 0 ? FORWARDED : ERASED]++;
       dun_erase(&run->rewriter, op_at(&forwarder, i));
@@ -293,11 +292,12 @@ static void forward_in_scope(DunPassRun *run, DunOp *scope) {
   dun_map_free(&forwarder.latest);
   dun_map_free(&forwarder.rules.ruled);
   dun_history_free(&forwarder.history);
-  dun_paths_free(&forwarder.paths);
 }
 
+static bool is_access(const DunOp *op) { return dun_access_of(op); }
+
 static bool run(DunPassRun *run, DunOp *op) {
-  dun_for_each_scope(run, op, &dun_access_interface, forward_in_scope);
+  dun_for_each_scope(run, op, is_access, forward_in_scope);
   run->unchanged = !run->statistics[FORWARDED] && !run->statistics[ERASED];
   return true;
 }

@@ -258,7 +258,7 @@ static void visit_blocks(Licm *licm, const DunRegion *region) {
   if (order.count < dun_block_count(region))
     frame->summary = (Summary){DUN_ANY_EFFECT, 0, 1};
   else
-    frame->summary.effects |= dun_effects(frame->op, DUN_MAY_NOT_END);
+    frame->summary.effects |= dun_shallow_effects(frame->op) & DUN_MAY_NOT_END;
   dun_free(order.items);
 }
 

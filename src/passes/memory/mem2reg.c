@@ -13,17 +13,17 @@ typedef struct Obstacle {
 #define NO_OBSTACLE ((Obstacle){NULL, NULL})
 
 typedef struct Survey {
-  DunPaths paths;
+  DunPaths *paths;
   DunVersions versions;
   DunLoadRules rules;
   bool *carries;            // by stretch: it is known to take more values
+  uint32_t *loaded;         // by point, as dun_promote takes it
   DunNumbers stores, loads; // of the slot at hand
   bool holds_slot;          // one of them stores the address of another slot
+  bool reads_late;          // one of them is in a region that may run after its op
 } Survey;
 
-static bool is_slot(const DunOp *op) {
-  return op && dun_result_count(op) == 1 && dun_op_methods(op, &dun_slot_interface);
-}
+static bool is_slot(const DunOp *op) { return op && dun_slot_of(op); }
 
 static Obstacle store_apart(const DunPaths *paths, uint32_t apart) {
   const DunStretch *start = &paths->stretches.items[apart];
@@ -35,10 +35,10 @@ static Obstacle store_apart(const DunPaths *paths, uint32_t apart) {
 }
 
 static Obstacle list_accesses(Survey *survey, const DunOp *slot) {
-  const DunStretch *home = dun_stretch_at(&survey->paths, slot->mark);
+  const DunStretch *home = dun_stretch_at(survey->paths, slot->mark);
   DunType type = dun_result_type(slot, 0);
   survey->stores.count = survey->loads.count = 0;
-  survey->holds_slot = false;
+  survey->holds_slot = survey->reads_late = false;
   if (dun_is_shaped(type) && dun_element_count(type) != 1)
     return (Obstacle){slot, "does not hold exactly one element; --sroa may split it"};
   if (home->unordered)
@@ -48,13 +48,14 @@ static Obstacle list_accesses(Survey *survey, const DunOp *slot) {
     const DunAccess *access = dun_access_by(use);
     if (!access)
       return (Obstacle){user, dun_other_use(use)};
+    const DunStretch *stretch = dun_stretch_at(survey->paths, user->mark);
     if (access->stored < 0) {
       DUN_PUSH(&survey->loads, user->mark);
+      survey->reads_late |= stretch->late != home->late;
       continue;
     }
-    uint32_t apart = dun_stretch_at(&survey->paths, user->mark)->apart;
-    if (apart != home->apart)
-      return store_apart(&survey->paths, apart);
+    if (stretch->apart != home->apart)
+      return store_apart(survey->paths, stretch->apart);
     DUN_PUSH(&survey->stores, user->mark);
     survey->holds_slot |= is_slot(dun_definer(dun_accessed_value(user, access)));
   }
@@ -63,8 +64,9 @@ static Obstacle list_accesses(Survey *survey, const DunOp *slot) {
 
 // A load that may run late must find the slot settled: each store has run before it, for good.
 static Obstacle check_late_loads(const Survey *survey, const DunPromoted *slot) {
-  const DunPaths *paths = &survey->paths;
+  const DunPaths *paths = survey->paths;
   uint32_t settled = 0, reach = UINT32_MAX, late = dun_stretch_at(paths, slot->op->mark)->late;
+
   for (size_t i = 0; i < survey->stores.count; i++) {
     settled = DUN_MAX(settled, survey->stores.items[i]);
     reach = DUN_MIN(reach, dun_reach_of(paths, survey->stores.items[i]));
@@ -78,7 +80,7 @@ static Obstacle check_late_loads(const Survey *survey, const DunPromoted *slot) 
 }
 
 static Obstacle keep_loaded_versions(Survey *survey, const DunPromoted *slot) {
-  const DunPoint *points = survey->paths.points.items;
+  const DunPoint *points = survey->paths->points.items;
   for (size_t i = 0; i < survey->loads.count; i++) {
     const DunOp *load = points[survey->loads.items[i]].op;
     uint32_t version = dun_version_at(&survey->versions, &slot->variable, load->mark);
@@ -86,15 +88,17 @@ static Obstacle keep_loaded_versions(Survey *survey, const DunPromoted *slot) {
     if (store && dun_may_break_rules(&survey->rules, dun_result(load, 0),
                                      dun_accessed_value(store, dun_access_of(store))))
       return (Obstacle){load, "gives an affine symbol, which the stored value might not be"};
-    dun_keep_version(&survey->versions, &slot->variable, version, false);
+    survey->loaded[load->mark] = version + 1;
+    if (!store)
+      dun_keep_version(&survey->versions, &slot->variable, version, false);
   }
   return NO_OBSTACLE;
 }
 
 static Obstacle check_merge(Survey *survey, uint32_t index) {
-  const DunStretch *stretch = &survey->paths.stretches.items[index];
+  const DunStretch *stretch = &survey->paths->stretches.items[index];
   if (stretch->start != DUN_AT_BLOCK) {
-    DunOp *op = dun_owner_of(&survey->paths, index);
+    DunOp *op = dun_owner_of(survey->paths, index);
     if (stretch->sealed || !dun_can_carry(op, dun_carried_place(stretch)))
       return (Obstacle){op, "writes it, and cannot carry another value"};
   } else if (stretch->sealed) {
@@ -111,15 +115,18 @@ static Obstacle survey_slot(Survey *survey, DunPromoted *slot) {
   if (obstacle.op)
     return obstacle;
   slot->variable = dun_make_variable(&survey->versions, &survey->stores, slot->op->mark);
-  obstacle = check_late_loads(survey, slot);
+  if (survey->reads_late)
+    obstacle = check_late_loads(survey, slot);
   if (!obstacle.op)
     obstacle = keep_loaded_versions(survey, slot);
   for (size_t i = 0; !obstacle.op && i < slot->variable.versions.count; i++) {
     DunVersion version = survey->versions.versions.items[slot->variable.versions.first + i];
-    uint32_t stretch = survey->paths.points.items[version.point].stretch;
+    uint32_t stretch = survey->paths->points.items[version.point].stretch;
     if (version.is_merge && version.live && !survey->carries[stretch])
       obstacle = check_merge(survey, stretch);
   }
+  for (size_t i = 0; obstacle.op && i < survey->loads.count; i++)
+    survey->loaded[survey->loads.items[i]] = 0;
   return obstacle;
 }
 
@@ -133,17 +140,17 @@ static void explain(const DunOp *slot, Obstacle obstacle) {
 }
 
 // Returns whether it may have freed more slots, whose addresses were kept in these.
-static bool promote_slots(DunPassRun *run, DunOp *scope, bool explaining) {
-  Survey survey = {.versions = {&survey.paths}, .rules = {scope}};
-  dun_trace_paths(&survey.paths, scope);
-  survey.carries = dun_allocate_zeroed(survey.paths.stretches.count, sizeof(bool));
+static bool promote_slots(DunPassRun *run, DunPaths *paths, bool explaining) {
+  Survey survey = {paths, {paths}, {paths->scope}};
+  survey.carries = dun_allocate_zeroed(paths->stretches.count, sizeof(bool));
+  survey.loaded = dun_allocate_zeroed(paths->points.count, sizeof(uint32_t));
   DunPromotedVector slots = {0};
   bool again = false, refused = false;
-  for (size_t i = scope->mark + 1; i < survey.paths.points.count; i++) {
-    DunOp *op = survey.paths.points.items[i].op;
+  for (size_t i = paths->scope->mark + 1; i < paths->points.count; i++) {
+    DunOp *op = paths->points.items[i].op;
     if (!is_slot(op))
       continue;
-    const DunSlot *methods = dun_op_methods(op, &dun_slot_interface);
+    const DunSlot *methods = dun_slot_of(op);
     DunPromoted slot = {op, methods, methods->element_type(op)};
     Obstacle obstacle = survey_slot(&survey, &slot);
     if (!obstacle.op)
@@ -154,29 +161,31 @@ static bool promote_slots(DunPassRun *run, DunOp *scope, bool explaining) {
     refused |= obstacle.op != NULL;
   }
   if (slots.count) {
-    run->statistics[MERGES] += dun_promote(&run->rewriter, &survey.paths, &survey.versions, &slots);
+    run->statistics[MERGES] +=
+        dun_promote(&run->rewriter, paths, &survey.versions, &slots, survey.loaded);
     run->statistics[PROMOTED] += slots.count;
   }
   dun_free(slots.items);
   dun_free(survey.carries);
+  dun_free(survey.loaded);
   dun_free(survey.stores.items);
   dun_free(survey.loads.items);
   dun_map_free(&survey.rules.ruled);
   dun_versions_free(&survey.versions);
-  dun_paths_free(&survey.paths);
   return again && refused;
 }
 
-static void promote_scope(DunPassRun *run, DunOp *scope) {
-  while (promote_slots(run, scope, false))
-    continue;
-  // Only now is it known which slots stay.
-  if (run->explain)
-    promote_slots(run, scope, true);
+static void promote_scope(DunPassRun *run, DunPaths *paths) {
+  while (promote_slots(run, paths, false))
+    dun_trace_paths(paths);
+  if (run->explain) { // only now is it known which slots stay
+    dun_trace_paths(paths);
+    promote_slots(run, paths, true);
+  }
 }
 
 static bool run(DunPassRun *run, DunOp *op) {
-  dun_for_each_scope(run, op, &dun_slot_interface, promote_scope);
+  dun_for_each_scope(run, op, is_slot, promote_scope);
   run->unchanged = !run->statistics[PROMOTED];
   return true;
 }

@@ -4,7 +4,7 @@
 #include "dunlin/analysis/flow.h"
 #include "dunlin/support/system.h"
 
-enum { SCOPE_POINT = 1, USUAL_POINTS = 256 };
+enum { SCOPE_POINT = 1, USUAL_POINTS = 512 };
 
 // ---- Stretches ----
 
@@ -22,7 +22,7 @@ static void close_from(Tracer *tracer, size_t level) {
     paths->stretches.items[DUN_POP(&tracer->open)].end = (uint32_t)paths->stretches.count;
 }
 
-static uint32_t add_point(DunPaths *paths, DunOp *op) {
+static inline uint32_t add_point(DunPaths *paths, DunOp *op) {
   uint32_t point = (uint32_t)paths->points.count;
   DUN_PUSH(&paths->points, (DunPoint){op, (uint32_t)paths->stretches.count - 1});
   DUN_LAST(&paths->stretches).last = point;
@@ -66,8 +66,11 @@ static uint32_t trace_block(Tracer *tracer, DunBlock *block, DunStretch model) {
   model.block = block;
   open_stretch(tracer, model);
   DUN_EACH_OP (op, block) {
+    dun_prefetch_ahead(op);
     uint32_t point = add_point(tracer->paths, op);
-    if (dun_region_count(op) && !dun_has_trait(op, DUN_ISOLATED))
+    if (dun_has_trait(op, DUN_ISOLATED))
+      DUN_PUSH(&tracer->paths->isolated, op);
+    else if (dun_region_count(op))
       trace_regions(tracer, point);
   }
   return (uint32_t)tracer->open.count;
@@ -182,13 +185,13 @@ static void add_arcs_from(DunPaths *paths, uint32_t from, DunEdges *edges) {
   add_edges(paths, from, edges);
 }
 
-void dun_trace_paths(DunPaths *paths, DunOp *scope) {
-  *paths = (DunPaths){0};
+void dun_trace_paths(DunPaths *paths) {
+  paths->points.count = paths->stretches.count = paths->arcs.count = paths->isolated.count = 0;
   DUN_RESERVE(&paths->points, USUAL_POINTS);
   DUN_RESERVE(&paths->stretches, USUAL_POINTS / 4);
   Tracer tracer = {paths};
   open_stretch(&tracer, (DunStretch){0});
-  trace_regions(&tracer, add_point(paths, scope));
+  trace_regions(&tracer, add_point(paths, paths->scope));
   close_from(&tracer, 0);
   DUN_PUSH(&paths->stretches, (DunStretch){.first = (uint32_t)paths->points.count});
   dun_free(tracer.open.items);
@@ -204,30 +207,39 @@ void dun_trace_paths(DunPaths *paths, DunOp *scope) {
   dun_free(edges.items);
 }
 
-void dun_paths_free(DunPaths *paths) {
-  dun_free(paths->points.items);
-  dun_free(paths->stretches.items);
-  dun_free(paths->arcs.items);
-}
-
 // ---- Scopes ----
 
-void dun_for_each_scope(DunPassRun *run, DunOp *root, const DunInterface *interface,
-                        void (*work)(DunPassRun *run, DunOp *scope)) {
+// If the scope holds no op that is wanted, it lists the isolated ones.
+static bool holds_wanted(DunPaths *paths, bool (*wanted)(const DunOp *op)) {
+  const DunOp *scope = paths->scope;
+  paths->isolated.count = 0;
+  for (DunOp *op = dun_first_nested(scope); op;) {
+    if (wanted(op))
+      return true;
+    bool isolated = dun_has_trait(op, DUN_ISOLATED);
+    if (isolated)
+      DUN_PUSH(&paths->isolated, op);
+    op = isolated ? dun_walk_past(scope, op) : dun_walk_next(scope, op);
+  }
+  return false;
+}
+
+void dun_for_each_scope(DunPassRun *run, DunOp *root, bool (*wanted)(const DunOp *op),
+                        void (*work)(DunPassRun *run, DunPaths *paths)) {
+  DunPaths paths = {.scope = root};
   DunOpVector scopes = {0};
-  DUN_PUSH(&scopes, root);
-  for (size_t i = 0; i < scopes.count; i++) {
-    DunOp *scope = scopes.items[i];
-    bool wanted = false;
-    for (DunOp *op = dun_walk_next(scope, scope); op;) {
-      bool isolated = dun_has_trait(op, DUN_ISOLATED);
-      if (isolated)
-        DUN_PUSH(&scopes, op);
-      wanted = wanted || dun_op_methods(op, interface);
-      op = isolated ? dun_walk_past(scope, op) : dun_walk_next(scope, op);
+  for (size_t next = 0; paths.scope;
+       paths.scope = next < scopes.count ? scopes.items[next++] : NULL) {
+    if (holds_wanted(&paths, wanted)) {
+      dun_trace_paths(&paths);
+      work(run, &paths);
     }
-    if (wanted)
-      work(run, scope);
+    for (size_t i = 0; i < paths.isolated.count; i++)
+      DUN_PUSH(&scopes, paths.isolated.items[i]);
   }
   dun_free(scopes.items);
+  dun_free(paths.points.items);
+  dun_free(paths.stretches.items);
+  dun_free(paths.arcs.items);
+  dun_free(paths.isolated.items);
 }

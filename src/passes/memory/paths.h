@@ -49,10 +49,16 @@ typedef struct DunPaths {
   DUN_VECTOR(DunPoint) points;
   DUN_VECTOR(DunStretch) stretches; // the last is empty, and only ends ranges
   DUN_VECTOR(DunArc) arcs;
+  DunOp *scope;
+  DunOpVector isolated; // the ops that were not entered
 } DunPaths;
 
-void dun_trace_paths(DunPaths *paths, DunOp *scope);
-void dun_paths_free(DunPaths *paths);
+// Calls `work` with the paths of `root`, and of each isolated op in it, if that holds an op that is
+// `wanted`.
+void dun_for_each_scope(DunPassRun *run, DunOp *root, bool (*wanted)(const DunOp *op),
+                        void (*work)(DunPassRun *run, DunPaths *paths));
+// Traces them again, after a change.
+void dun_trace_paths(DunPaths *paths);
 
 static inline DunStretch *dun_stretch_at(const DunPaths *paths, uint32_t point) {
   return &paths->stretches.items[paths->points.items[point].stretch];
@@ -64,9 +70,5 @@ static inline uint32_t dun_reach_of(const DunPaths *paths, uint32_t point) {
 static inline DunOp *dun_owner_of(const DunPaths *paths, uint32_t stretch) {
   return paths->points.items[paths->stretches.items[stretch].owner].op;
 }
-
-// Calls `work` for `root` and each isolated op in it, if that holds an op with the interface.
-void dun_for_each_scope(DunPassRun *run, DunOp *root, const DunInterface *interface,
-                        void (*work)(DunPassRun *run, DunOp *scope));
 
 #endif

@@ -44,13 +44,19 @@ static DunValue *unset_value(Promotion *promotion, DunPromoted *slot) {
   return slot->unset;
 }
 
+// NULL for the version before any store, and for a merge that is not live.
+static DunValue *value_of(const Promotion *promotion, uint32_t version) {
+  const DunOp *store =
+      promotion->paths->points.items[promotion->versions->versions.items[version].point].op;
+  return store ? dun_accessed_value(store, dun_access_of(store))
+               : promotion->standing[version].value;
+}
+
 // What a slot holds at a point. Where no load can come to see that, it may be the unset value.
 static DunValue *value_at(Promotion *promotion, DunPromoted *slot, uint32_t point) {
-  uint32_t index = dun_version_at(promotion->versions, &slot->variable, point);
-  const DunOp *store =
-      promotion->paths->points.items[promotion->versions->versions.items[index].point].op;
   DunValue *value =
-      store ? dun_accessed_value(store, dun_access_of(store)) : promotion->standing[index].value;
+      value_of(promotion, dun_version_at(promotion->versions, &slot->variable, point));
+
   return value ? value : unset_value(promotion, slot);
 }
 
@@ -163,24 +169,21 @@ static void extend_branch(Promotion *promotion, DunOp *op) {
 }
 
 // Each load goes after those that dominate it, so that no use is moved twice.
-static void replace_loads(Promotion *promotion) {
-  size_t count = promotion->paths->points.count;
-  uint32_t *read = dun_allocate_zeroed(count, sizeof *read); // a slot, counting from 1
+static void replace_loads(Promotion *promotion, const uint32_t *loaded) {
   for (uint32_t i = 0; i < promotion->slots->count; i++)
-    DUN_EACH_USE (use, dun_result(promotion->slots->items[i].op, 0))
-      if (dun_access_by(use)->stored < 0)
-        read[dun_user(use)->mark] = i + 1;
-  for (uint32_t point = 0; point < count; point++) {
-    DunOp *load = promotion->paths->points.items[point].op;
-    if (!read[point])
+    dun_result(promotion->slots->items[i].op, 0)->mark = i;
+  for (size_t point = 0, count = promotion->paths->points.count; point < count; point++) {
+    if (!loaded[point])
       continue;
-    DunPromoted *slot = &promotion->slots->items[read[point] - 1];
-    DunValue *value = value_at(promotion, slot, point);
+    DunOp *load = promotion->paths->points.items[point].op;
+    DunValue *value = value_of(promotion, loaded[point] - 1);
     // Where dominance is not checked, a load may be stored before it is made.
-    dun_replace_uses(promotion->rewriter, dun_result(load, 0),
-                     value == dun_result(load, 0) ? unset_value(promotion, slot) : value);
+    if (!value || value == dun_result(load, 0)) {
+      const DunValue *pointer = dun_operand(load, dun_access_of(load)->pointer);
+      value = unset_value(promotion, &promotion->slots->items[pointer->mark]);
+    }
+    dun_replace_op(promotion->rewriter, load, dun_values(&value, 1));
   }
-  dun_free(read);
 }
 
 static void erase_slot(DunRewriter *rewriter, DunOp *op) {
@@ -190,7 +193,7 @@ static void erase_slot(DunRewriter *rewriter, DunOp *op) {
 }
 
 size_t dun_promote(DunRewriter *rewriter, DunPaths *paths, const DunVersions *versions,
-                   DunPromotedVector *slots) {
+                   DunPromotedVector *slots, const uint32_t *loaded) {
   Promotion promotion = {rewriter,
                          paths,
                          versions,
@@ -211,7 +214,7 @@ size_t dun_promote(DunRewriter *rewriter, DunPaths *paths, const DunVersions *ve
     if (stretch->block && stretch->start != DUN_AFTER_OP && dun_last_op(stretch->block))
       extend_branch(&promotion, dun_last_op(stretch->block));
   }
-  replace_loads(&promotion);
+  replace_loads(&promotion, loaded);
   for (size_t i = 0; i < slots->count; i++)
     erase_slot(rewriter, slots->items[i].op);
   dun_free(promotion.standing);

@@ -18,8 +18,9 @@ typedef DUN_VECTOR(DunPromoted) DunPromotedVector;
 // Where a stretch receives values, as rewrite/carried.h names places.
 int dun_carried_place(const DunStretch *stretch);
 
-// Returns how many merges became arguments or results. It leaves `paths` good only for freeing.
+// `loaded` has, for the point of each of their loads, the version that it reads plus one; else 0.
+// Returns how many merges became arguments or results. It leaves `paths` out of date.
 size_t dun_promote(DunRewriter *rewriter, DunPaths *paths, const DunVersions *versions,
-                   DunPromotedVector *slots);
+                   DunPromotedVector *slots, const uint32_t *loaded);
 
 #endif

@@ -77,7 +77,7 @@ static bool is_aggregate(DunType type) {
 static bool run(DunPassRun *run, DunOp *root) {
   Accesses accesses = {0};
   for (DunOp *op = dun_walk_next(root, root), *next; op; op = next) {
-    const DunSlot *slot = dun_op_methods(op, &dun_slot_interface);
+    const DunSlot *slot = dun_slot_of(op);
     next = slot ? dun_walk_past(root, op) : dun_walk_next(root, op);
     if (slot && slot->build_element && is_aggregate(dun_result_type(op, 0)))
       split(run, op, slot, &accesses);

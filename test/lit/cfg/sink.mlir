@@ -72,3 +72,28 @@ func.func @symbol(%c: i1, %x: i32) {
   }
   return
 }
+
+// A loop enters a choice, but not through another loop, where it would run again and again.
+// LOOPS-LABEL: func @loops
+// LOOPS-NEXT: affine.for %{{.*}} = 0 to 1000000 iter_args
+// LOOPS: scf.if
+// LOOPS-NEXT: affine.for %{{.*}} = 0 to 2000000 iter_args
+func.func @loops(%x: i32, %c: i1) {
+  %far = affine.for %i = 0 to 1000000 iter_args(%a = %x) -> i32 {
+    %b = arith.muli %a, %x : i32
+    affine.yield %b : i32
+  }
+  %near = affine.for %i = 0 to 2000000 iter_args(%a = %x) -> i32 {
+    %b = arith.muli %a, %x : i32
+    affine.yield %b : i32
+  }
+  scf.if %c {
+    vector.print %near : i32
+  }
+  affine.for %i = 0 to 3000000 {
+    scf.if %c {
+      vector.print %far : i32
+    }
+  }
+  return
+}
