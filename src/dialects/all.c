@@ -1,3 +1,4 @@
+// The list of built-in dialects.
 #include "dunlin/dialects/all.h"
 
 #include "dunlin/dialects/affine.h"

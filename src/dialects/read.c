@@ -1,3 +1,4 @@
+// Reading a file or text, in either format, into a verified module.
 #include "dunlin/dialects/read.h"
 
 #include "dunlin/analysis/verifier.h"

@@ -3,58 +3,7 @@
 #include "dunlin/analysis/flow.h"
 #include "interpreter/decode.h"
 
-// ---- Moves ----
-
-static const Step *move_word(Machine *machine, const Step *step, DunWord *frame) {
-  frame[step->out] = frame[step->a];
-  frame[step->out + 1] = frame[step->a + 1];
-  return step->to[0].step;
-}
-
-static const Step *move_words(Machine *machine, const Step *step, DunWord *frame) {
-  copy_words(frame + step->out, frame + step->a, step->b);
-  return step->to[0].step;
-}
-
-static void add_move(Decoder *decoder, const DunOp *op, Slot to, Place from) {
-  Label next = dun_new_label(decoder);
-  Step *step = dun_add_step(decoder, from.size == 2 ? move_word : move_words, op);
-  step->out = to;
-  step->a = from.first;
-  step->b = from.size;
-  step->to[0].label = next;
-  dun_place_label(decoder, next);
-}
-
-Place dun_set_aside(Decoder *decoder, const DunOp *op, Place place) {
-  Place copy = {dun_new_slot(decoder, place.size) - 1, place.size};
-  add_move(decoder, op, copy.first, place);
-  return copy;
-}
-
-// Forwards operands to the arguments of `block`, or if that is NULL to the results of `owner`, and
-// goes there. The moves act as one: an argument that is also a source is first set aside.
-static void add_transfer(Decoder *decoder, const DunOp *op, DunSpan span, DunBlock *block,
-                         const DunOp *owner, size_t first) {
-  Place *sources = dun_allocate_zeroed(span.count + 1, sizeof *sources);
-  for (size_t i = 0; i < span.count; i++) {
-    DunValue *source = dun_operand(op, span.first + i);
-    sources[i] = dun_place_of(decoder, source);
-    size_t index = dun_value_index(source);
-    if (!dun_definer(source) && dun_value_block(source) == block && index >= first &&
-        index < first + i)
-      sources[i] = dun_set_aside(decoder, op, sources[i]);
-  }
-  for (size_t i = 0; i < span.count; i++) {
-    Place to = dun_place_of(decoder,
-                            block ? dun_argument(block, first + i) : dun_result(owner, first + i));
-    if (to.first != sources[i].first)
-      add_move(decoder, op, to.first, (Place){sources[i].first, DUN_MIN(to.size, sources[i].size)});
-  }
-  dun_free(sources);
-  dun_add_jump(decoder, op,
-               block ? dun_block_label(decoder, block) : dun_completion_label(decoder, owner));
-}
+// ---- Edges ----
 
 void dun_add_edge(Decoder *decoder, const DunOp *op, const DunEdge *edge) {
   if (!edge) {
@@ -62,8 +11,8 @@ void dun_add_edge(Decoder *decoder, const DunOp *op, const DunEdge *edge) {
     return;
   }
   DunSpan span = edge->group == DUN_NO_GROUP ? dun_span(0, 0) : dun_edge_operands(edge);
-  add_transfer(decoder, op, span, edge->to ? dun_entry_block(edge->to) : NULL, edge->owner,
-               edge->first);
+  dun_add_transfer(decoder, op, span, edge->to ? dun_entry_block(edge->to) : NULL, edge->owner,
+                   edge->first);
 }
 
 const DunEdge *dun_find_edge(const Decoder *decoder, const DunRegion *to) {
@@ -75,11 +24,14 @@ const DunEdge *dun_find_edge(const Decoder *decoder, const DunRegion *to) {
 
 // ---- Choices ----
 
+static const Step *fault_branch(Machine *machine, const Step *step, DunWord flaw) {
+  dun_fault_flaw(run_at(machine, step), flaw, "branches on");
+  return NULL;
+}
+
 static const Step *branch_on_flag(Machine *machine, const Step *step, DunWord *frame) {
-  if (DUN_UNLIKELY(frame[step->a - 1])) {
-    dun_fault_flaw(run_at(machine, step), frame[step->a - 1], "branches on");
-    return NULL;
-  }
+  if (DUN_UNLIKELY(frame[step->a - 1]))
+    return fault_branch(machine, step, frame[step->a - 1]);
   if (frame[step->a])
     return step->to[1].step;
   return step->to[0].step;
@@ -115,25 +67,86 @@ typedef struct Choice {
 static const Step *choose(Machine *machine, const Step *step, DunWord *frame) {
   const Choice *choice = step->detail;
   DunRun *run = start_hook(machine, step, choice->slots, 0);
-  for (size_t i = 0; i < choice->deciding; i++) {
-    DunWord flaw = dun_flaw(dun_input(run, i));
-    if (flaw) {
-      dun_fault_flaw(run, flaw, "branches on");
-      return NULL;
-    }
-  }
+  for (size_t i = 0; i < choice->deciding; i++)
+    if (dun_flaw(dun_input(run, i)))
+      return fault_branch(machine, step, dun_flaw(dun_input(run, i)));
   size_t way = 0;
   bool chosen = choice->meaning->choose(run, step->op, &way);
   clear_scratch(machine);
   return chosen ? step[1 + DUN_MIN(way, choice->ways - 1)].to[0].step : NULL;
 }
 
+// The cases of a switch, as a hash table that is never more than half full.
+typedef struct Cases {
+  size_t size, mask; // the words of one case; the number of rows, less one
+  DunWord rows[];    // each is a way, or zero if it is free, and then a case
+} Cases;
+
+// The row that holds the value, or that would.
+static DunWord *find_case(Cases *cases, const DunWord *value) {
+  uint64_t hash = 0;
+  for (size_t i = 0; i < cases->size; i++)
+    hash = dun_hash_word(dun_hash_word(value[i], hash), 0);
+  for (;; hash++) {
+    DunWord *row = cases->rows + (hash & cases->mask) * (1 + cases->size);
+    size_t same = 0;
+    while (same < cases->size && row[1 + same] == value[same])
+      same++;
+    if (same == cases->size || !*row)
+      return row;
+  }
+}
+
+// A jump for each way follows this step too.
+static const Step *switch_on(Machine *machine, const Step *step, DunWord *frame) {
+  const DunWord *value = frame + step->a;
+  if (DUN_UNLIKELY(dun_flaw(value)))
+    return fault_branch(machine, step, dun_flaw(value));
+  return step[1 + *find_case(step->detail, value)].to[0].step;
+}
+
+static void add_switch(Decoder *decoder, const DunOp *op, DunAttr values) {
+  DunType type = dun_operand_type(op, 0);
+  bool is_array = dun_has_kind(values, DUN_ATTR_DENSE_ARRAY);
+  size_t count = is_array ? dun_dense_array_count(values)
+                 : values ? (size_t)dun_element_count(dun_attr_type(values))
+                          : 0;
+  size_t size = dun_word_count(dun_width(type)), rows = 1;
+  while (rows < 2 * count)
+    rows *= 2;
+  Cases *cases = new_detail(decoder, sizeof *cases + rows * (1 + size) * sizeof(DunWord));
+  *cases = (Cases){size, rows - 1};
+  DunWord *value = dun_allocate_zeroed(size, sizeof *value);
+  for (size_t i = count; i--;) { // backward, so that the first of equal cases stays
+    dun_unpack(value,
+               is_array ? (const char *)dun_term_bytes(values) + i * dun_packed_size(type)
+                        : dun_dense_data(values, i),
+               dun_width(type));
+    DunWord *row = find_case(cases, value);
+    *row = i + 1;
+    copy_words(row + 1, value, size);
+  }
+  dun_free(value);
+  Step *step = dun_add_step(decoder, switch_on, op);
+  step->a = dun_slot_of(decoder, dun_operand(op, 0));
+  step->detail = cases;
+}
+
+static bool states_choice(const DunOp *op) {
+  return meaning_of(op)->choose || meaning_of(op)->cases;
+}
+
 // Leaves the labels of the ways to be placed. They are numbered in a row.
 static Label add_choice(Decoder *decoder, const DunOp *op, size_t ways, size_t deciding) {
-  Choice *choice = new_detail(decoder, sizeof *choice);
-  *choice = (Choice){meaning_of(op), dun_op_slots(decoder, op), ways,
-                     meaning_of(op)->sees_flaws ? 0 : deciding};
-  dun_add_step(decoder, choose, op)->detail = choice;
+  const DunMeaning *meaning = meaning_of(op);
+  if (meaning->cases) {
+    add_switch(decoder, op, meaning->cases(op));
+  } else {
+    Choice *choice = new_detail(decoder, sizeof *choice);
+    *choice =
+        (Choice){meaning, dun_op_slots(decoder, op), ways, meaning->sees_flaws ? 0 : deciding};
+    dun_add_step(decoder, choose, op)->detail = choice;
+  }
   Label first = decoder->places.count + 1;
   for (size_t i = 0; i < ways; i++)
     dun_add_jump(decoder, op, dun_new_label(decoder));
@@ -153,12 +166,12 @@ static void add_successor(Decoder *decoder, const DunOp *op, const DunBranch *br
   }
   DunBlock *block = dun_successor(op, (size_t)index);
   DunSpan span = branch->forwarded(op, (size_t)index);
-  add_transfer(decoder, op, span, block, NULL, dun_argument_count(block) - span.count);
+  dun_add_transfer(decoder, op, span, block, NULL, dun_argument_count(block) - span.count);
 }
 
 static void decode_branch(Decoder *decoder, const DunOp *op, const DunBranch *branch) {
   size_t count = dun_successor_count(op), deciding = dun_operand_count(op);
-  if (meaning_of(op)->choose) {
+  if (states_choice(op)) {
     for (size_t i = 0; i < count; i++)
       deciding = before_span(deciding, branch->forwarded(op, i));
     Label first = add_choice(decoder, op, count, deciding);
@@ -212,7 +225,7 @@ static void add_only_edge(Decoder *decoder, const DunOp *op) {
 
 // `decoder->edges` has all that leave the op.
 static void add_edges(Decoder *decoder, DunOp *op, EdgeFinder *find) {
-  if (decoder->edges.count && meaning_of(op)->choose) {
+  if (decoder->edges.count && states_choice(op)) {
     add_chosen_edges(decoder, op);
   } else if (decoder->edges.count > 1 && starts_with_flag(op)) {
     Label first = add_flag_branch(decoder, op);

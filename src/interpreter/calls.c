@@ -3,20 +3,26 @@
 #include "interpreter/decode.h"
 
 typedef struct Call {
-  const DunOp *callee; // NULL if it is operand 0
-  const Code *code;    // of the function that was called last
+  const DunOp *callee; // if it is operand 0, the one that was called last
+  const Code *code;    // the callee's, once it has been called, if it has a body
+  DunOutside *utility; // or the one that it names, if any
   const Slot *slots;
   DunSpan arguments;
 } Call;
 
-bool dun_push_frame(Machine *machine, const Code *code, const Step *call, size_t stage) {
-  Task *task = machine->task;
-  if (DUN_UNLIKELY(task->calls.count >= DUN_MAX_CALL_DEPTH))
+static bool refuse_call(Machine *machine, const Code *code) {
+  if (machine->task->calls.count >= DUN_MAX_CALL_DEPTH)
     return dun_give_up(&machine->run, "recurses too deeply: %d calls are open", DUN_MAX_CALL_DEPTH);
-  if (DUN_UNLIKELY(task->stack.count + code->frame_size >= MAX_FRAME_WORDS))
-    return dun_give_up(&machine->run, "%s: the values of the open calls take more than 1 GiB",
-                       code->frame_size < MAX_FRAME_WORDS ? "recurses too deeply"
-                                                          : "cannot be run");
+  return dun_give_up(&machine->run, "%s: the values of the open calls take more than 1 GiB",
+                     code->frame_size < MAX_FRAME_WORDS ? "recurses too deeply" : "cannot be run");
+}
+
+// Makes room for a function's frame, and makes it the current one. False past a limit.
+HOT bool push_frame(Machine *machine, const Code *code, const Step *call, size_t stage) {
+  Task *task = machine->task;
+  if (DUN_UNLIKELY(task->calls.count >= DUN_MAX_CALL_DEPTH ||
+                   task->stack.count + code->frame_size >= MAX_FRAME_WORDS))
+    return refuse_call(machine, code);
   DUN_RESERVE(&task->stack, code->frame_size + 1);
   DUN_PUSH(&task->calls,
            (Activation){code, call, stage, task->stack.count, task->stack_memories.count});
@@ -25,12 +31,22 @@ bool dun_push_frame(Machine *machine, const Code *code, const Step *call, size_t
   return true;
 }
 
+const Step *dun_call_from_host(Machine *machine, const Code *code, const DunWord *arguments) {
+  if (!push_frame(machine, code, NULL, 0))
+    return NULL;
+  for (size_t i = 0; i < dun_argument_count(dun_body(code->function, 0)); i++) {
+    copy_words(machine->run.frame + code->arguments[i].first, arguments, code->arguments[i].size);
+    arguments += code->arguments[i].size;
+  }
+  return code->steps.items;
+}
+
 // `stage` is zero for a plain call, and else that at which the step's hook is to go on.
-static const Step *enter_function(Machine *machine, const Step *step, const Code *code,
-                                  const Slot *arguments, size_t count, size_t stage) {
+HOT const Step *enter_function(Machine *machine, const Step *step, const Code *code,
+                               const Slot *arguments, size_t count, size_t stage) {
   size_t caller_offset = DUN_LAST(&machine->task->calls).frame;
   machine->run.op = step->op;
-  if (!dun_push_frame(machine, code, step, stage))
+  if (!push_frame(machine, code, step, stage))
     return NULL;
   const DunWord *caller = machine->task->stack.items + caller_offset;
   for (size_t i = 0; i < count; i++)
@@ -41,15 +57,17 @@ static const Step *enter_function(Machine *machine, const Step *step, const Code
 
 // ---- Calls ----
 
-static const Step *call_outside(Machine *machine, const Step *step, const DunOp *callee) {
-  const Call *call = step->detail;
+static const Step *call_outside(Machine *machine, const Step *step) {
+  Call *call = step->detail;
+  const DunOp *callee = call->callee;
   DunRun *run = start_hook(machine, step, call->slots, 0);
   if (!dun_demand_operands(run, dun_span(0, 0)))
     return NULL;
   for (size_t i = 0; i < dun_result_count(step->op); i++)
     dun_set_flaw(dun_result_type(step->op, i), dun_output(run, i), 0);
-  DunOutside *outside = dun_find_utility(callee);
-  outside = outside ? outside : machine->options.outside;
+  if (!call->utility)
+    call->utility = dun_find_utility(callee);
+  DunOutside *outside = call->utility ? call->utility : machine->options.outside;
   bool done = outside ? outside(machine->options.outside_data, run, callee, call->arguments.first)
                       : dun_give_up(run, "calls @%s, which has no body",
                                     dun_c_string(dun_symbol_name(callee)));
@@ -57,23 +75,20 @@ static const Step *call_outside(Machine *machine, const Step *step, const DunOp 
   return done ? step + 1 : NULL;
 }
 
-static const Step *call_function(Machine *machine, const Step *step, const DunOp *callee) {
+static const Step *call_function(Machine *machine, const Step *step, DunWord *frame) {
   Call *call = step->detail;
-  if (!call->code || call->code->function != callee) {
-    if (!dun_body(callee, 0))
-      return call_outside(machine, step, callee);
-    call->code = dun_code_of(machine, callee);
+  if (DUN_UNLIKELY(!call->code)) {
+    if (!dun_body(call->callee, 0))
+      return call_outside(machine, step);
+    call->code = dun_code_of(machine, call->callee);
   }
   return enter_function(machine, step, call->code, call->slots + call->arguments.first,
                         call->arguments.count, 0);
 }
 
-static const Step *call_named(Machine *machine, const Step *step, DunWord *frame) {
-  return call_function(machine, step, ((const Call *)step->detail)->callee);
-}
-
 static const Step *call_value(Machine *machine, const Step *step, DunWord *frame) {
-  DunRun *run = start_hook(machine, step, ((const Call *)step->detail)->slots, 0);
+  Call *call = step->detail;
+  DunRun *run = start_hook(machine, step, call->slots, 0);
   const DunWord *cell = dun_input(run, 0);
   if (dun_flaw(cell)) {
     dun_fault_flaw(run, dun_flaw(cell), "calls");
@@ -84,7 +99,9 @@ static const Step *call_value(Machine *machine, const Step *step, DunWord *frame
     dun_fault(run, "calls a value that is not a function of its type");
     return NULL;
   }
-  return call_function(machine, step, callee);
+  if (callee != call->callee)
+    *call = (Call){callee, .slots = call->slots, .arguments = call->arguments};
+  return call_function(machine, step, frame);
 }
 
 bool dun_decode_call(Decoder *decoder, DunOp *op) {
@@ -102,7 +119,7 @@ bool dun_decode_call(Decoder *decoder, DunOp *op) {
       return true;
     }
   }
-  dun_add_step(decoder, call->callee ? call_named : call_value, op)->detail = call;
+  dun_add_step(decoder, call->callee ? call_function : call_value, op)->detail = call;
   return true;
 }
 
@@ -124,9 +141,10 @@ const Step *dun_call_from_hook(Machine *machine, const Step *step) {
 
 // ---- Returns ----
 
+// What a coroutine returns goes nowhere.
 static const Step *return_to_host(Machine *machine, const Step *step, const DunWord *frame) {
   const Place *results = step->detail;
-  for (size_t i = 0; i < step->a; i++) {
+  for (size_t i = 0; i < step->a && !machine->task->fork; i++) {
     DUN_RESERVE(&machine->results, results[i].size + 1);
     copy_words(machine->results.items + machine->results.count, frame + results[i].first,
                results[i].size);

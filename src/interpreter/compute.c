@@ -1,9 +1,6 @@
-// Constants, arithmetic and affine expressions.
+// Constants and arithmetic.
 #include "dunlin/analysis/effects.h"
-#include "dunlin/ir/affine.h"
 #include "interpreter/decode.h"
-
-#include <inttypes.h>
 
 // ---- Constants ----
 
@@ -75,13 +72,20 @@ typedef struct Arithmetic {
   DunScalarOp *compute;
   DunScalarMode mode;
   const Slot *slots;
+  size_t count;            // of elements
+  uint32_t strides[3];     // from one element of each operand to the next
+  uint32_t result_sizes[]; // of one cell of each
 } Arithmetic;
 
 static DunWord first_flaw(const DunWord *a, const DunWord *b, const DunWord *c) {
   return dun_flaw(a) ? dun_flaw(a) : dun_flaw(b) ? dun_flaw(b) : dun_flaw(c);
 }
 
-static bool fault_undefined(DunRun *run, DunFormat format, const DunWord *a, const DunWord *b) {
+// For an outcome that has no result.
+static bool stop_computing(DunRun *run, DunOutcome outcome, DunFormat format, const DunWord *a,
+                           const DunWord *b) {
+  if (outcome == DUN_TOO_LARGE)
+    return dun_give_up(run, "cannot be run: its operands are too large to work with");
   if (dun_int_is_zero(b, format.width))
     return dun_fault(run, "divides by zero");
   DunBuffer operands = {0};
@@ -99,8 +103,8 @@ static bool settle(DunRun *run, const DunScalarMode *mode, DunOutcome outcome, D
   if (dun_flaw(b) && dun_own_effects(run->op) & DUN_MAY_TRAP)
     return dun_fault_flaw(run, dun_flaw(b), "may trap on");
   *flaw = first_flaw(a, b, c);
-  if (outcome == DUN_UNDEFINED && !dun_flaw(b))
-    return fault_undefined(run, mode->in, a, b);
+  if (outcome > DUN_POISON && !dun_flaw(b))
+    return stop_computing(run, outcome, mode->in, a, b);
   if (outcome != DUN_DEFINED && !*flaw)
     *flaw = dun_poison(run);
   return true;
@@ -129,26 +133,23 @@ static const Step *compute_scalar(Machine *machine, const Step *step, DunWord *f
 // Rows, and several results, which are first made side by side at `out`.
 static const Step *compute_rows(Machine *machine, const Step *step, DunWord *frame) {
   const Arithmetic *arithmetic = step->detail;
-  const DunOp *op = step->op;
-  DunRun *run = start_hook(machine, step, arithmetic->slots, 0);
-  for (size_t i = 0, count = dun_cell_count(dun_result_type(op, 0)); i < count; i++) {
-    const DunWord *in[3];
-    for (size_t j = 0; j < 3; j++) {
-      size_t operand = j < dun_operand_count(op) ? j : 0;
-      DunType type = dun_operand_type(op, operand);
-      in[j] = dun_element_cell(type, dun_input(run, operand), is_row(type) ? i : 0);
-    }
-    DunWord *made = frame + step->out, flaw = 0;
-    DunOutcome outcome = arithmetic->compute(&arithmetic->mode, made, in[0], in[1], in[2]);
-    if (!settle(run, &arithmetic->mode, outcome, &flaw, in[0], in[1], in[2]))
+  const Slot *results = arithmetic->slots + dun_operand_count(step->op);
+  const DunWord *a = frame + step->a, *b = frame + step->b, *c = frame + step->c;
+  for (size_t i = 0; i < arithmetic->count; i++) {
+    DunWord *made = frame + step->out, flaw = first_flaw(a, b, c);
+    DunOutcome outcome = arithmetic->compute(&arithmetic->mode, made, a, b, c);
+    if ((flaw | outcome) &&
+        !settle(run_at(machine, step), &arithmetic->mode, outcome, &flaw, a, b, c))
       return NULL;
-    for (size_t j = 0; j < dun_result_count(op); j++) {
-      DunWord *cell = dun_element_cell(dun_result_type(op, j), dun_output(run, j), i);
-      size_t size = dun_cell_words(dun_result_type(op, j)) - 1;
-      cell[-1] = flaw;
-      copy_words(cell, made, size);
-      made += size;
+    for (size_t j = 0; j < dun_result_count(step->op); j++) {
+      size_t size = arithmetic->result_sizes[j];
+      made[-1] = flaw; // over the result before, which has been copied
+      copy_words(frame + results[j] + i * size - 1, made - 1, size);
+      made += size - 1;
     }
+    a += arithmetic->strides[0];
+    b += arithmetic->strides[1];
+    c += arithmetic->strides[2];
   }
   return step + 1;
 }
@@ -158,12 +159,18 @@ bool dun_decode_arithmetic(Decoder *decoder, DunOp *op) {
   size_t operands = dun_operand_count(op), room = 1;
   if (!methods || !operands || !dun_is_scalar(cell_type(dun_operand_type(op, 0))))
     return false;
-  Arithmetic *arithmetic = new_detail(decoder, sizeof *arithmetic);
+  size_t results = dun_result_count(op);
+  Arithmetic *arithmetic = new_detail(decoder, sizeof *arithmetic + results * sizeof(uint32_t));
   const Slot *slots = dun_op_slots(decoder, op);
-  *arithmetic = (Arithmetic){methods->compute, dun_arithmetic_mode(op, methods), slots};
-  bool is_simple = dun_result_count(op) == 1 && !is_row(dun_result_type(op, 0));
-  for (size_t i = 0; i < dun_result_count(op); i++)
-    room += dun_cell_words(dun_result_type(op, i));
+  *arithmetic = (Arithmetic){methods->compute, dun_arithmetic_mode(op, methods), slots,
+                             dun_cell_count(dun_result_type(op, 0))};
+  for (size_t i = 0; i < DUN_COUNT(arithmetic->strides); i++) {
+    DunType type = dun_operand_type(op, i < operands ? i : 0);
+    arithmetic->strides[i] = dun_cell_count(type) > 1 ? (uint32_t)dun_cell_words(type) : 0;
+  }
+  for (size_t i = 0; i < results; i++)
+    room += arithmetic->result_sizes[i] = (uint32_t)dun_cell_words(dun_result_type(op, i));
+  bool is_simple = results == 1 && !is_row(dun_result_type(op, 0));
   Step *step = dun_add_step(decoder, is_simple ? compute_scalar : compute_rows, op);
   step->detail = arithmetic;
   step->out = is_simple ? slots[operands] : dun_new_slot(decoder, room);
@@ -184,70 +191,11 @@ bool dun_combine(DunRun *run, DunScalarOp *compute, DunType type, DunWord *out, 
   for (size_t i = 0; i < end; i += size) {
     DunOutcome outcome = compute(&mode, made + 1, a + i, b + i, a + i);
     *made = first_flaw(a + i, b + i, a + i);
-    if (outcome == DUN_UNDEFINED && !*made)
-      return fault_undefined(run, format, a + i, b + i);
+    if (outcome > DUN_POISON && !*made)
+      return stop_computing(run, outcome, format, a + i, b + i);
     if (outcome == DUN_POISON && !*made)
       *made = dun_poison(run);
     copy_words(out + i - 1, made, size);
   }
   return true;
-}
-
-// ---- Affine expressions ----
-
-static bool compute_binary(DunRun *run, DunTermKind kind, int64_t left, int64_t right,
-                           int64_t *result) {
-  DunOutcome outcome = dun_affine_compute(kind, left, right, result);
-  if (outcome == DUN_UNDEFINED)
-    return dun_fault(run, "has a division or remainder of %" PRId64 " by %" PRId64 " in its map",
-                     left, right);
-  if (right < 0 && kind != DUN_AFFINE_ADD && kind != DUN_AFFINE_MUL)
-    return dun_assume(run, false, "divides by a negative number in its map");
-  return outcome == DUN_DEFINED || dun_assume(run, false, "overflows 64 bits in its map");
-}
-
-static bool evaluate(DunRun *run, DunAttr map, DunAffine expr, size_t first, int64_t *result) {
-  if (!dun_affine_is_binary(expr)) {
-    *result = dun_affine_is_constant(expr)
-                  ? dun_affine_number(expr)
-                  : (int64_t)*dun_input(run, first + dun_input_position(map, expr));
-    return true;
-  }
-  int64_t left, right;
-  return evaluate(run, map, dun_affine_left(expr), first, &left) &&
-         evaluate(run, map, dun_affine_right(expr), first, &right) &&
-         compute_binary(run, expr->kind, left, right, result);
-}
-
-const int64_t *dun_run_map(DunRun *run, DunAttr map, size_t first) {
-  int64_t *results = dun_scratch(run, map->count, sizeof *results);
-  for (size_t i = 0; i < map->count; i++)
-    if (!evaluate(run, map, dun_child(map, i), first, &results[i]))
-      return NULL;
-  return results;
-}
-
-static const Step *compute_affine(Machine *machine, const Step *step, DunWord *frame) {
-  const DunWord *a = frame + step->a, *b = frame + step->b;
-  DunWord flaw = frame[step->out - 1] = first_flaw(a, b, a);
-  int64_t result = 0;
-  if (!flaw && !compute_binary(run_at(machine, step), (DunTermKind)step->c, (int64_t)*a,
-                               (int64_t)*b, &result))
-    return NULL;
-  frame[step->out] = (DunWord)result;
-  return step + 1;
-}
-
-Slot dun_add_affine(Decoder *decoder, const DunOp *op, DunAttr map, DunAffine expr, size_t first) {
-  if (dun_affine_is_constant(expr))
-    return dun_add_number(decoder, op, (DunWord)dun_affine_number(expr));
-  if (expr->kind == DUN_AFFINE_DIM || expr->kind == DUN_AFFINE_SYMBOL)
-    return dun_slot_of(decoder, dun_operand(op, first + dun_input_position(map, expr)));
-  Slot left = dun_add_affine(decoder, op, map, dun_affine_left(expr), first);
-  Slot right = dun_add_affine(decoder, op, map, dun_affine_right(expr), first);
-  Step *step = dun_add_step(decoder, compute_affine, op);
-  step->a = left;
-  step->b = right;
-  step->c = expr->kind;
-  return step->out = dun_new_slot(decoder, 2);
 }

@@ -29,9 +29,16 @@ Slot dun_new_slot(Decoder *decoder, size_t words) {
 
 Slot dun_slot_of(Decoder *decoder, const DunValue *value) {
   DunMapEntry *entry = dun_map_at(&decoder->code->slots, value);
-  if (!entry->number)
-    entry->number = dun_new_slot(decoder, dun_row_words(dun_type_of(value)));
-  return (Slot)entry->number;
+  if (entry->number)
+    return (Slot)entry->number;
+  uint32_t size = (uint32_t)dun_row_words(dun_type_of(value));
+  Slot slot = entry->number = dun_new_slot(decoder, size);
+  // A task takes its own values too, which is harmless, and spares asking where each is defined.
+  if (decoder->parent) {
+    Slot from = (Slot)dun_map_find(&decoder->parent->slots, value)->number;
+    DUN_PUSH(&decoder->code->captures, (Capture){from - 1, {slot - 1, size}});
+  }
+  return slot;
 }
 
 Place dun_place_of(Decoder *decoder, const DunValue *value) {
@@ -115,20 +122,20 @@ static const Step *close_scope(Machine *machine, const Step *step, DunWord *fram
   return step + 1;
 }
 
-static void find_scopes(Decoder *decoder, const DunOp *function) {
-  DUN_EACH_NESTED (op, function) {
-    DunOp *scope = dun_has_trait(op, DUN_STACK_ALLOCATION)
-                       ? dun_ancestor_with(op, DUN_ALLOCATION_SCOPE)
-                       : NULL;
-    if (scope)
-      dun_map_add(&decoder->scopes, scope);
+static void find_scopes(Decoder *decoder, const DunOp *root) {
+  DUN_EACH_NESTED (op, root) {
+    const DunOp *outer = dun_has_trait(op, DUN_STACK_ALLOCATION) ? dun_parent(op) : root;
+    while (outer != root && dun_map_add(&decoder->scopes, outer) &&
+           !dun_has_trait(outer, DUN_ALLOCATION_SCOPE))
+      outer = dun_parent(outer);
   }
 }
 
 // ---- Ops and blocks ----
 
 static bool decode_work(Decoder *decoder, DunOp *op) {
-  return dun_decode_hook(decoder, op) || dun_decode_constant(decoder, op) ||
+  return dun_decode_copy(decoder, op) || dun_decode_selection(decoder, op) ||
+         dun_decode_hook(decoder, op) || dun_decode_constant(decoder, op) ||
          dun_decode_arithmetic(decoder, op) || dun_decode_access(decoder, op) ||
          dun_decode_call(decoder, op) || dun_decode_loop(decoder, op) ||
          dun_decode_flow(decoder, op);
@@ -148,7 +155,7 @@ static void decode_op(Decoder *decoder, DunOp *op) {
   for (size_t i = 0; i < dun_result_count(op); i++)
     dun_slot_of(decoder, dun_result(op, i));
   Slot mark = 0;
-  if (dun_region_count(op) && dun_map_find(&decoder->scopes, op)) {
+  if (dun_has_trait(op, DUN_ALLOCATION_SCOPE) && dun_map_find(&decoder->scopes, op)) {
     mark = dun_new_slot(decoder, 2);
     dun_add_step(decoder, open_scope, op)->a = mark;
   }
@@ -187,34 +194,53 @@ static void decode_block(Decoder *decoder, DunBlock *block) {
     dun_add_refusal(decoder, dun_block_op(block), "a block of it has no terminator");
 }
 
-static void decode_function(Machine *machine, Code *code) {
-  Decoder decoder = {.machine = machine, .code = code};
-  DunBlock *entry = dun_body(code->function, 0);
-  Place *arguments = new_detail(&decoder, dun_argument_count(entry) * sizeof *arguments);
-  for (size_t i = 0; i < dun_argument_count(entry); i++)
-    arguments[i] = dun_place_of(&decoder, dun_argument(entry, i));
-  code->arguments = arguments;
-  find_scopes(&decoder, code->function);
-  dun_block_label(&decoder, entry);
-  while (decoder.pending.count)
-    decode_block(&decoder, DUN_POP(&decoder.pending));
-  resolve_labels(&decoder);
-  dun_map_free(&decoder.labels);
-  dun_map_free(&decoder.scopes);
-  dun_map_free(&decoder.owners);
-  dun_free(decoder.places.items);
-  dun_free(decoder.pending.items);
-  dun_free(decoder.edges.items);
+// ---- Functions and tasks ----
+
+static Decoder start_code(Machine *machine, const void *key, const DunOp *function) {
+  Code *code = dun_arena_allocate(&machine->arena, sizeof *code);
+  code->function = function;
+  dun_map_set(&machine->codes, key, code);
+  DUN_PUSH(&machine->all_codes, code);
+  return (Decoder){.machine = machine, .code = code};
+}
+
+static const Code *finish_code(Decoder *decoder, const DunOp *root) {
+  find_scopes(decoder, root);
+  while (decoder->pending.count)
+    decode_block(decoder, DUN_POP(&decoder->pending));
+  resolve_labels(decoder);
+  dun_map_free(&decoder->labels);
+  dun_map_free(&decoder->scopes);
+  dun_map_free(&decoder->owners);
+  dun_free(decoder->places.items);
+  dun_free(decoder->pending.items);
+  dun_free(decoder->edges.items);
+  return decoder->code;
 }
 
 const Code *dun_code_of(Machine *machine, const DunOp *function) {
-  Code *code = dun_map_get(&machine->codes, function);
-  if (!code) {
-    code = dun_arena_allocate(&machine->arena, sizeof *code);
-    code->function = function;
-    dun_map_set(&machine->codes, function, code);
-    DUN_PUSH(&machine->all_codes, code);
-    decode_function(machine, code);
-  }
-  return code;
+  const Code *known = dun_map_get(&machine->codes, function);
+  if (known)
+    return known;
+  Decoder decoder = start_code(machine, function, function);
+  DunBlock *entry = dun_body(function, 0);
+  Place *arguments = new_detail(&decoder, dun_argument_count(entry) * sizeof *arguments);
+  for (size_t i = 0; i < dun_argument_count(entry); i++)
+    arguments[i] = dun_place_of(&decoder, dun_argument(entry, i));
+  decoder.code->arguments = arguments;
+  dun_block_label(&decoder, entry);
+  return finish_code(&decoder, function);
+}
+
+// A task has a frame of its own size, so that starting one costs the same in any function.
+const Code *dun_task_code_of(Machine *machine, const Code *parent, const Step *hook) {
+  const Code *known = dun_map_get(&machine->codes, hook);
+  if (known)
+    return known;
+  Decoder decoder = start_code(machine, hook, parent->function);
+  decoder.parent = parent;
+  dun_decode_hook(&decoder, (DunOp *)hook->op);
+  dun_place_label(&decoder, dun_completion_label(&decoder, hook->op));
+  dun_add_refusal(&decoder, hook->op, "its task goes on past it");
+  return finish_code(&decoder, hook->op);
 }

@@ -9,17 +9,16 @@ typedef size_t Label;
 typedef struct Decoder {
   Machine *machine;
   Code *code;
+  const Code *parent;        // if the code is a task's
   DunMap labels;             // of each block, and of what follows each op that has regions
   DUN_VECTOR(size_t) places; // the step at each label
   DunBlockVector pending;    // blocks that have a label but no steps yet
-  DunMap scopes;             // allocation scopes that hold stack memory, and the slot of each mark
+  DunMap scopes;             // the ops round any stack allocation, up to its allocation scope
   DunMap owners;             // for a counted loop or an op with a `run`, its first step
   DunEdges edges;
 } Decoder;
 
 // ---- decode.c ----
-
-const Code *dun_code_of(Machine *machine, const DunOp *function);
 
 // The step stays where it is only until the next is added.
 Step *dun_add_step(Decoder *decoder, Action *action, const DunOp *op);
@@ -49,6 +48,8 @@ static inline const DunMeaning *meaning_of(const DunOp *op) {
 
 // ---- Each of these returns false, having added nothing, if the op is not of its kind ----
 
+bool dun_decode_copy(Decoder *decoder, DunOp *op);
+bool dun_decode_selection(Decoder *decoder, DunOp *op);
 bool dun_decode_hook(Decoder *decoder, DunOp *op);
 bool dun_decode_constant(Decoder *decoder, DunOp *op);
 bool dun_decode_arithmetic(Decoder *decoder, DunOp *op);
@@ -66,6 +67,10 @@ void dun_decode_latch(Decoder *decoder, DunOp *op, size_t start_step);
 
 // ---- Pieces ----
 
+// Adds the steps that forward operands to the arguments of `block` from `first` on, or if that is
+// NULL to the results of `owner`, and go there.
+void dun_add_transfer(Decoder *decoder, const DunOp *op, DunSpan span, DunBlock *block,
+                      const DunOp *owner, size_t first);
 // Adds the steps that forward values along an edge and jump. A NULL edge is a refusal.
 void dun_add_edge(Decoder *decoder, const DunOp *op, const DunEdge *edge);
 // The edge among `decoder->edges` that leads to a region, or with NULL to completion; or NULL.

@@ -16,12 +16,8 @@ typedef struct Hook {
 // ---- What hooks call ----
 
 void *dun_scratch(DunRun *run, size_t count, size_t size) {
-  Machine *machine = machine_of(run);
   size_t words = (count * size + sizeof(DunWord) - 1) / sizeof(DunWord);
-  if (words > SCRATCH_WORDS - machine->scratch_used)
-    return dun_arena_allocate(&machine->more_scratch, count * size);
-  machine->scratch_used += words;
-  return memset(machine->scratch + machine->scratch_used - words, 0, count * size);
+  return memset(take_scratch(machine_of(run), words), 0, count * size);
 }
 
 DunWord *dun_cell(DunRun *run, const DunValue *value) {
@@ -53,12 +49,22 @@ bool dun_demand_operands(DunRun *run, DunSpan spared) {
   return true;
 }
 
+static bool request_jump(DunRun *run, size_t way) {
+  machine_of(run)->request = JUMP;
+  machine_of(run)->way = way;
+  return false;
+}
+
 bool dun_enter(DunRun *run, size_t region) {
   if (!dun_body(run->op, region))
     return dun_fault(run, "enters an empty region");
-  machine_of(run)->request = ENTER_REGION;
-  machine_of(run)->region = region;
-  return false;
+  return request_jump(run, region);
+}
+
+bool dun_branch(DunRun *run, size_t successor) {
+  if (dun_argument_count(dun_successor(run->op, successor)))
+    return dun_give_up(run, "cannot be run: it does not say what it forwards to its successors");
+  return request_jump(run, dun_region_count(run->op) + successor);
 }
 
 const DunWord *dun_yielded(DunRun *run, size_t operand) {
@@ -68,18 +74,25 @@ const DunWord *dun_yielded(DunRun *run, size_t operand) {
 
 // ---- Steps ----
 // In the step of an op with regions, `a` keeps the stage while one of them runs. A jump to each
-// region follows the step, and its first target is the op's completion.
+// region and successor follows the step, and its first target is the op's completion.
 
 static const Step *serve_request(Machine *machine, const Step *step) {
   Request request = machine->request;
   machine->request = NO_REQUEST;
-  if (request == ENTER_REGION) {
-    machine->run.frame[step->a] = machine->run.stage;
-    return step[1 + machine->region].to[0].step;
-  }
-  if (request == CALL_FUNCTION)
+  switch (request) {
+  case JUMP:
+    if (step->a)
+      machine->run.frame[step->a] = machine->run.stage;
+    return step[1 + machine->way].to[0].step;
+  case CALL_FUNCTION:
     return dun_call_from_hook(machine, step);
-  return request == WAIT ? dun_suspend_task(machine) : NULL;
+  case WAIT:
+    return dun_suspend_task(machine);
+  case STOP_TASK:
+    return dun_end_task(machine);
+  default:
+    return NULL;
+  }
 }
 
 const Step *dun_resume_hook(Machine *machine, const Step *step, size_t stage) {
@@ -88,7 +101,7 @@ const Step *dun_resume_hook(Machine *machine, const Step *step, size_t stage) {
   clear_scratch(machine);
   if (!is_complete)
     return serve_request(machine, step);
-  if (DUN_UNLIKELY(step == machine->task->fork) && machine->task->calls.count == 1)
+  if (DUN_UNLIKELY(step == machine->task->fork) && !machine->task->is_coroutine)
     return dun_end_task(machine);
   return machine->woke ? dun_offer_switch(machine, step->to[0].step) : step->to[0].step;
 }
@@ -166,6 +179,8 @@ bool dun_decode_hook(Decoder *decoder, DunOp *op) {
     DunBlock *entry = dun_entry_block(region);
     dun_add_jump(decoder, op, entry ? dun_block_label(decoder, entry) : next);
   }
+  for (size_t i = 0; i < dun_successor_count(op); i++)
+    dun_add_jump(decoder, op, dun_block_label(decoder, dun_successor(op, i)));
   dun_place_label(decoder, next);
   return true;
 }

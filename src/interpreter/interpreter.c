@@ -1,6 +1,6 @@
 // The machine's life, its main loop, and calls from the host.
 #include "dunlin/text/printer.h"
-#include "interpreter/decode.h"
+#include "interpreter/machine.h"
 
 #include <inttypes.h>
 
@@ -21,6 +21,7 @@ void dun_interpreter_destroy(DunInterpreter *machine) {
   dun_free_memories(machine);
   for (size_t i = 0; i < machine->all_codes.count; i++) {
     dun_free(machine->all_codes.items[i]->steps.items);
+    dun_free(machine->all_codes.items[i]->captures.items);
     dun_map_free(&machine->all_codes.items[i]->slots);
   }
   dun_free(machine->all_codes.items);
@@ -76,13 +77,7 @@ DunRunEnd dun_machine_call(Machine *machine, const DunOp *function, const DunWor
   machine->results.count = 0;
   machine->run.op = function;
   machine->task = dun_task_create(machine);
-  if (dun_push_frame(machine, code, NULL, 0)) {
-    for (size_t i = 0; i < dun_argument_count(dun_body(function, 0)); i++) {
-      copy_words(machine->run.frame + code->arguments[i].first, arguments, code->arguments[i].size);
-      arguments += code->arguments[i].size;
-    }
-    take_steps(machine, code->steps.items);
-  }
+  take_steps(machine, dun_call_from_host(machine, code, arguments));
   dun_note_calls(machine);
   dun_free_tasks(machine);
   machine->run.op = function;

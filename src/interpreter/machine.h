@@ -9,6 +9,9 @@
 
 #include "dunlin/interpreter/interpreter.h"
 
+// For the body of a step that programs take most, which must not cost a call of its own.
+#define HOT __attribute__((always_inline)) static inline
+
 typedef struct DunInterpreter Machine;
 typedef struct Step Step;
 typedef uint32_t Slot; // where a cell lies in the frame
@@ -39,11 +42,19 @@ typedef struct Place {
   uint32_t size;
 } Place;
 
+// A value that a task takes from the frame that starts it.
+typedef struct Capture {
+  Slot from;
+  Place to;
+} Capture;
+
+// The steps of a function, or of one op in it that runs as a task.
 typedef struct Code {
   const DunOp *function;
   DUN_VECTOR(Step) steps;
-  DunMap slots; // of its values
-  const Place *arguments;
+  DunMap slots;                 // of its values
+  const Place *arguments;       // of a function
+  DUN_VECTOR(Capture) captures; // of a task
   size_t frame_size;
 } Code;
 
@@ -92,14 +103,15 @@ typedef struct Task {
   DUN_VECTOR(Memory *) stack_memories;
   const Step *step; // where it goes on, while another task runs
   size_t stage;
-  bool in_hook;     // it goes on by calling that step's hook, at `stage`
-  const Step *fork; // the step whose completion ends it; NULL for the first task
-  size_t index;     // among the machine's tasks
+  bool in_hook;      // it goes on by calling that step's hook, at `stage`
+  const Step *fork;  // the step that started it; NULL for the first task
+  bool is_coroutine; // if not, it ends when that step completes
+  size_t index;      // among the machine's tasks
 } Task;
 typedef DUN_VECTOR(Task *) Tasks;
 
 // Why a hook returned false, if not for a fault.
-typedef enum Request { NO_REQUEST, ENTER_REGION, CALL_FUNCTION, WAIT } Request;
+typedef enum Request { NO_REQUEST, JUMP, CALL_FUNCTION, WAIT, STOP_TASK } Request;
 
 enum { SCRATCH_WORDS = 256, SPARE_MEMORIES = 1024 };
 
@@ -109,12 +121,12 @@ struct DunInterpreter {
   DunArena arena;
   DunSymbols *symbols, own_symbols;
   const DunOp *original, *stand_in; // a detached op that is run in the place of an attached one
-  DunMap codes;
+  DunMap codes;                     // by function, or by the step that forks
   DUN_VECTOR(Code *) all_codes;
 
   const Step *step; // the hook that is running
   Request request;
-  size_t region;
+  size_t way; // which of the jumps that follow the step
   const DunOp *callee;
   DunSpan arguments;
   const DunWord *yield_frame; // the operands of the last terminator that led to a hook
@@ -151,7 +163,7 @@ static inline DunRun *run_at(Machine *machine, const Step *step) {
   return &machine->run;
 }
 static inline void copy_words(DunWord *to, const DunWord *from, size_t size) {
-  if (size == 2)
+  if (__builtin_expect(size == 2, true))
     memcpy(to, from, 2 * sizeof *to);
   else
     memmove(to, from, size * sizeof *to);
@@ -165,6 +177,12 @@ DunRunEnd dun_machine_call(Machine *machine, const DunOp *function, const DunWor
 DunOp *dun_machine_symbol(Machine *machine, const DunOp *from, DunAttr reference);
 void dun_machine_flush(Machine *machine);
 uint64_t dun_next_random(uint64_t *state);
+
+// ---- decode.c ----
+
+const Code *dun_code_of(Machine *machine, const DunOp *function);
+// For the step of a hook that forks. The first step of the new code stands for it.
+const Code *dun_task_code_of(Machine *machine, const Code *parent, const Step *hook);
 
 // ---- faults.c ----
 
@@ -199,7 +217,7 @@ static inline DunWord *scratch_row(DunRun *run, DunType type) {
   return (DunWord *)dun_scratch(run, dun_row_words(type) + 1, sizeof(DunWord)) + 1;
 }
 
-// ---- memory.c, access.c ----
+// ---- memory.c, elements.c ----
 
 size_t dun_stored_size(DunType element);
 // Points a cell to new memory. The caller has set its rank and sizes.
@@ -228,6 +246,13 @@ static inline DunRun *start_hook(Machine *machine, const Step *step, const Slot 
   machine->run.stage = stage;
   return run_at(machine, step);
 }
+// Scratch memory that is not zeroed.
+static inline void *take_scratch(Machine *machine, size_t words) {
+  if (DUN_UNLIKELY(words > SCRATCH_WORDS - machine->scratch_used))
+    return dun_arena_allocate(&machine->more_scratch, words * sizeof(DunWord));
+  machine->scratch_used += words;
+  return machine->scratch + machine->scratch_used - words;
+}
 static inline void clear_scratch(Machine *machine) {
   machine->scratch_used = 0;
   if (DUN_UNLIKELY(machine->more_scratch.chunks))
@@ -237,8 +262,8 @@ const Step *dun_resume_hook(Machine *machine, const Step *step, size_t stage);
 // Faults unless the op's operands are free of flaws, those in `spared` aside.
 bool dun_demand_operands(DunRun *run, DunSpan spared);
 
-// Makes room for a function's frame, and makes it the current one. False past a limit.
-bool dun_push_frame(Machine *machine, const Code *code, const Step *call, size_t stage);
+// These give the function's first step, or NULL past a limit.
+const Step *dun_call_from_host(Machine *machine, const Code *code, const DunWord *arguments);
 const Step *dun_call_from_hook(Machine *machine, const Step *step);
 
 Task *dun_task_create(Machine *machine);

@@ -43,18 +43,50 @@ static void make_ready(Machine *machine, Task *task) {
   machine->woke = true;
 }
 
-void dun_fork(DunRun *run, bool at_once) {
-  Machine *machine = machine_of(run);
-  const Code *code = DUN_LAST(&machine->task->calls).code;
+// Its frame is left to be filled.
+static Task *start_task(Machine *machine, const Code *code, const Step *hook) {
   Task *task = dun_task_create(machine);
   DUN_RESERVE(&task->stack, code->frame_size + 1);
-  copy_words(task->stack.items, run->frame, task->stack.count = code->frame_size);
+  task->stack.count = code->frame_size;
   DUN_PUSH(&task->calls, (Activation){.code = code});
-  task->step = task->fork = machine->step;
-  task->stage = run->stage + 1;
+  task->step = task->fork = hook;
+  task->stage = machine->run.stage + 1;
   task->in_hook = true;
   make_ready(machine, task);
+  return task;
+}
+
+void dun_fork(DunRun *run, bool at_once) {
+  Machine *machine = machine_of(run);
+  const Code *code = dun_task_code_of(machine, DUN_LAST(&machine->task->calls).code, machine->step);
+  DunWord *frame = start_task(machine, code, code->steps.items)->stack.items;
+  for (size_t i = 0; i < code->captures.count; i++) {
+    Capture capture = code->captures.items[i];
+    copy_words(frame + capture.to.first, run->frame + capture.from, capture.to.size);
+  }
   machine->urgent = at_once;
+}
+
+void dun_fork_coroutine(DunRun *run) {
+  Machine *machine = machine_of(run);
+  Task *parent = machine->task;
+  Activation call = DUN_LAST(&parent->calls);
+  Task *task = start_task(machine, call.code, machine->step);
+  task->is_coroutine = true;
+  copy_words(task->stack.items, run->frame, call.code->frame_size);
+  for (size_t i = call.stack_memories; i < parent->stack_memories.count; i++)
+    DUN_PUSH(&task->stack_memories, parent->stack_memories.items[i]);
+  parent->stack_memories.count = call.stack_memories;
+}
+
+bool dun_in_coroutine(const DunRun *run) {
+  const Task *task = machine_of(run)->task;
+  return task->is_coroutine && task->calls.count == 1;
+}
+
+bool dun_stop_task(DunRun *run) {
+  machine_of(run)->request = STOP_TASK;
+  return false;
 }
 
 // ---- The schedule ----

@@ -84,7 +84,9 @@ FLOAT_OPERATION(rsqrt) {
 FLOAT_OPERATION(pow_int) {
   size_t size = dun_word_count(mode->in.width);
   DunScalarMode of_count = {.in = mode->second};
-  DunWord *count = words_allocate(dun_word_count(mode->second.width));
+  DunWord small;
+  DunWord *count =
+      mode->second.width <= 64 ? &small : words_allocate(dun_word_count(mode->second.width));
   dun_int_abs(&of_count, count, b, NULL, NULL);
   DunWord power[DUN_FLOAT_WORDS], square[DUN_FLOAT_WORDS];
   dun_float_from_double(mode->in.kind, power, 1);
@@ -98,7 +100,8 @@ FLOAT_OPERATION(pow_int) {
     dun_float_mul(mode, out, square, square, NULL);
     words_copy(square, out, size);
   }
-  dun_free(count);
+  if (count != &small)
+    dun_free(count);
   if (dun_int_is_negative(b, mode->second.width))
     return reciprocal(mode, out, power);
   words_copy(out, power, size);

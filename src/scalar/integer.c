@@ -255,10 +255,13 @@ OPERATION(pow) {
       dun_int_set(out, width, dun_int_is_one(a, width));
     return dun_int_is_zero(a, width) ? DUN_UNDEFINED : DUN_DEFINED;
   }
+  uint32_t bits = dun_int_unsigned_bits(b, width);
+  if ((uint64_t)bits * width > DUN_MAX_POWER_WORK)
+    return DUN_TOO_LARGE;
   DunScalarMode plain = {.in = mode->in};
   DunWord small[2], *square = width <= 128 ? small : words_allocate(dun_word_count(width));
   dun_int_set(out, width, 1);
-  for (uint32_t bit = dun_int_unsigned_bits(b, width); bit--;) {
+  for (uint32_t bit = bits; bit--;) {
     dun_int_mul(&plain, square, out, out, NULL);
     if (words_bit(b, bit))
       dun_int_mul(&plain, out, square, a, NULL);
@@ -290,8 +293,8 @@ SLOW bool divide_wide(DunWord *out, const DunWord *a, const DunWord *b, uint32_t
   return inexact;
 }
 
-static inline DunOutcome divide(const DunScalarMode *mode, DunWord *out, const DunWord *a,
-                                const DunWord *b, bool is_signed, Division kind) {
+SLOW DunOutcome divide_any(const DunScalarMode *mode, DunWord *out, const DunWord *a,
+                           const DunWord *b, bool is_signed, Division kind) {
   uint32_t width = mode->in.width;
   if (dun_int_is_zero(b, width))
     return DUN_UNDEFINED;
@@ -313,6 +316,14 @@ static inline DunOutcome divide(const DunScalarMode *mode, DunWord *out, const D
   else if (is_signed && dun_int_is_negative(out, width))
     return DUN_UNDEFINED; // the least value, over -1
   return poison_if(inexact && kind != REMAINDER && mode->flags & DUN_EXACT);
+}
+
+static inline DunOutcome divide(const DunScalarMode *mode, DunWord *out, const DunWord *a,
+                                const DunWord *b, bool is_signed, Division kind) {
+  if (!is_plain(mode) || !*b || kind == CEILING || (is_signed && (*a | *b) >> (mode->in.width - 1)))
+    return divide_any(mode, out, a, b, is_signed, kind);
+  *out = kind == REMAINDER ? *a % *b : *a / *b;
+  return DUN_DEFINED;
 }
 OPERATION(div_signed) { return divide(mode, out, a, b, true, TRUNCATED); }
 OPERATION(div_unsigned) { return divide(mode, out, a, b, false, TRUNCATED); }

@@ -16,7 +16,7 @@
 //     return true;
 //   }
 //   ...
-//   .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_dim}}),
+//   .interfaces = DUN_RUNS(run_dim),
 //
 // A function here that returns false has told the interpreter why. The hook returns false at once.
 #ifndef DUNLIN_IR_MEANING_H
@@ -53,8 +53,20 @@ typedef struct DunMeaning {
   // Unless this is set, no hook sees a flawed operand that is not just forwarded: `run` on an op
   // with no effect but to trap is skipped, leaving flawed results, and all else is a fault.
   bool sees_flaws;
+
+  // These state a meaning in place of a hook, and are quicker.
+
+  // As `choose`, for a switch on operand 0: gives the cases as dense integers or a dense array, or
+  // NULL if there are none. The first that matches picks its place plus one; if none does, 0.
+  DunAttr (*cases)(const DunOp *op);
+  // Gives an op whose operands the results are copies of; or NULL, and then `run` is used.
+  const DunOp *(*copies)(const DunOp *op);
+  // The result is operand 1 where operand 0, an i1 or a row of them, is true, and else operand 2.
+  bool selects;
 } DunMeaning;
 extern const DunInterface dun_meaning_interface;
+// For an op whose only interface is a `run`.
+#define DUN_RUNS(hook) DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = (hook)}})
 
 // For an attribute that may, as a property, allow its op more than one result.
 typedef struct DunLeeway {
@@ -87,7 +99,7 @@ static inline int64_t dun_input_int(const DunRun *run, size_t operand) {
 static inline void dun_set_output_int(const DunRun *run, size_t result, int64_t value) {
   dun_int_set(dun_output(run, result), dun_width(dun_result_type(run->op, result)), value);
 }
-// The cell of any value of the running function, such as an argument of one of the op's regions.
+// The cell of an operand, result or region's argument of the op or, in its task, of an op round it.
 DunWord *dun_cell(DunRun *run, const DunValue *value);
 size_t dun_cell_count(DunType type); // the elements of a vector or tensor; else 1
 DunWord *dun_element_cell(DunType type, const DunWord *row, size_t index);
@@ -170,10 +182,18 @@ bool dun_call(DunRun *run, const DunOp *function, DunSpan arguments);
 // At that next stage, an operand of the terminator that ended it.
 const DunWord *dun_yielded(DunRun *run, size_t operand);
 
-// Starts a task with a copy of all the function's values as they are now. In it `run` is called
-// again, at the next stage; the task ends when that completes the op. It starts when the schedule
-// says, or, if `at_once` is set, as soon as this hook has returned.
+// Sends a terminator to a successor that has no arguments, and returns false.
+bool dun_branch(DunRun *run, size_t successor);
+
+// Starts a task with a copy of the op's results and of all that it and its regions use. In it `run`
+// is called again, at the next stage; the task ends when that completes the op. It starts when the
+// schedule says, or, if `at_once` is set, as soon as this hook has returned.
 void dun_fork(DunRun *run, bool at_once);
+// The same for a terminator of a function's body, but the task is a coroutine: it gets all the
+// function's values, takes over its stack memory, and goes on until the function returns.
+void dun_fork_coroutine(DunRun *run);
+bool dun_in_coroutine(const DunRun *run); // whether the running function is such a copy
+bool dun_stop_task(DunRun *run);          // ends the running task, and returns false
 
 // Something that tasks wait for. It lasts as long as the program.
 typedef struct DunSignal {

@@ -49,6 +49,7 @@ typedef enum DunOutcome {
   DUN_DEFINED,
   DUN_POISON,    // the result holds what the operation gives with no promises made
   DUN_UNDEFINED, // such as a division by zero; there is no result
+  DUN_TOO_LARGE, // the work is past a limit; there is no result
 } DunOutcome;
 
 // What an operation works on. Every operand has the format `in`, unless the operation says not.
@@ -88,7 +89,9 @@ DunScalarOp dun_int_div_signed, dun_int_div_unsigned, dun_int_rem_signed, dun_in
 DunScalarOp dun_int_ceil_div_signed, dun_int_ceil_div_unsigned, dun_int_floor_div_signed;
 DunScalarOp dun_int_min_signed, dun_int_min_unsigned, dun_int_max_signed, dun_int_max_unsigned;
 DunScalarOp dun_int_abs, dun_int_leading_zeros, dun_int_trailing_zeros, dun_int_population;
+// Too large if the width times the bits of a positive exponent is over DUN_MAX_POWER_WORK.
 DunScalarOp dun_int_pow;
+enum { DUN_MAX_POWER_WORK = 1 << 25 };
 DunScalarOp dun_int_add_with_carry; // the sum, then the carry as one bit
 DunScalarOp dun_int_mul_wide_signed, dun_int_mul_wide_unsigned; // the low half, then the high
 DunScalarOp dun_int_compare;                                    // the flags are a DunIntPredicate

@@ -119,31 +119,6 @@ static bool use_condition(DunRewriter *rewriter, DunOp *op) {
   return replace(rewriter, op, dun_build_int_cast(rewriter, bit, result_type(op), false));
 }
 
-// ---- Meaning ----
-
-// The flaws of what is not chosen do not matter.
-static void choose_cell(DunType type, DunWord *out, const DunWord *condition,
-                        const DunWord *if_true, const DunWord *if_false) {
-  dun_copy_cell(type, out, *condition ? if_true : if_false);
-  if (dun_flaw(condition))
-    dun_set_flaw(type, out, dun_flaw(condition));
-}
-
-static bool run_select(DunRun *run, const DunOp *op) {
-  DunType type = result_type(op), mask = dun_operand_type(op, CONDITION);
-  const DunWord *condition = dun_input(run, CONDITION);
-  const DunWord *if_true = dun_input(run, IF_TRUE), *if_false = dun_input(run, IF_FALSE);
-  if (!dun_is_shaped(mask)) {
-    choose_cell(type, dun_output(run, 0), condition, if_true, if_false);
-    return true;
-  }
-  for (size_t i = 0, count = dun_cell_count(type); i < count; i++)
-    choose_cell(dun_element_type(type), dun_element_cell(type, dun_output(run, 0), i),
-                dun_element_cell(mask, condition, i), dun_element_cell(type, if_true, i),
-                dun_element_cell(type, if_false, i));
-  return true;
-}
-
 const DunOpDef dun_arith_select = {
     .name = "arith.select",
     .summary = "One of two values, or of each two elements, as a condition says",
@@ -162,6 +137,5 @@ const DunOpDef dun_arith_select = {
                       drop_negation},
                      {"arith-select-zero-or-one",
                       "A choice of 0 or 1 becomes the condition, as a number", use_condition}),
-    .interfaces = DUN_IMPLEMENTS(
-        {&dun_meaning_interface, &(const DunMeaning){.run = run_select, .sees_flaws = true}}),
+    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.selects = true}}),
 };

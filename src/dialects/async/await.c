@@ -51,7 +51,7 @@ const DunOpDef dun_async_await = {
     .syntax = " $operand : $custom(type)$attrs",
     .custom = DUN_CUSTOM({"type", parse_awaited_type, print_awaited_type}),
     .verify = verify_await,
-    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_await}}),
+    .interfaces = DUN_RUNS(run_await),
 };
 
 const DunOpDef dun_async_await_all = {
@@ -59,7 +59,7 @@ const DunOpDef dun_async_await_all = {
     .summary = "Waits for a group",
     .operands = DUN_GROUPS({"operand", &dun_async_is_group}),
     .syntax = " $operand$attrs",
-    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_await}}),
+    .interfaces = DUN_RUNS(run_await),
 };
 
 const DunOpDef dun_async_runtime_await = {
@@ -67,7 +67,7 @@ const DunOpDef dun_async_runtime_await = {
     .summary = "Waits for a token, a value or a group, whether or not it fails",
     .operands = DUN_GROUPS({"operand", &dun_async_is_awaitable}),
     .syntax = " $operand$attrs : $type(operand)",
-    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_wait}}),
+    .interfaces = DUN_RUNS(run_wait),
 };
 
 // ---- Groups ----
@@ -97,8 +97,7 @@ const DunOpDef dun_async_create_group = {
     .syntax = " $size : $type(result)$attrs",
     .patterns = DUN_PATTERNS(
         {"async-group-only-awaited", "Erases a group that gets no members", erase_if_only_awaited}),
-    .interfaces =
-        DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_create_group}}),
+    .interfaces = DUN_RUNS(run_create_group),
 };
 
 const DunOpDef dun_async_runtime_create_group = {
@@ -107,8 +106,7 @@ const DunOpDef dun_async_runtime_create_group = {
     .operands = DUN_GROUPS({"size", &dun_index}),
     .results = DUN_GROUPS({"result", &dun_async_is_group}),
     .syntax = " $size : $type(result)$attrs",
-    .interfaces =
-        DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_create_group}}),
+    .interfaces = DUN_RUNS(run_create_group),
 };
 
 static bool run_add(DunRun *run, const DunOp *op) {
@@ -127,7 +125,7 @@ const DunOpDef dun_async_add_to_group = {
     .operands = member_and_group,
     .results = DUN_GROUPS({"rank", &dun_index}),
     .syntax = " $operand, $group : $type(operand)$attrs",
-    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_add}}),
+    .interfaces = DUN_RUNS(run_add),
 };
 
 const DunOpDef dun_async_runtime_add_to_group = {
@@ -136,5 +134,5 @@ const DunOpDef dun_async_runtime_add_to_group = {
     .operands = member_and_group,
     .results = DUN_GROUPS({"rank", &dun_index}),
     .syntax = " $operand, $group$attrs : $type(operand)",
-    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_add}}),
+    .interfaces = DUN_RUNS(run_add),
 };

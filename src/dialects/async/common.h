@@ -22,6 +22,8 @@ static inline DunSignal *dun_input_signal(const DunRun *run, size_t operand) {
 }
 // The stages of an op that starts a task. The first is in the task that reached the op.
 enum { DUN_TASK_MADE, DUN_TASK_STARTED, DUN_TASK_ENDED };
+// For the ops that count references and free frames: the interpreter keeps all signals to the end.
+bool dun_run_nothing(DunRun *run, const DunOp *op);
 // Makes each result a future that is not ready.
 void dun_make_futures(DunRun *run, const DunOp *op);
 // Makes them all ready: with what the terminator gave, or as failures.

@@ -123,11 +123,14 @@ bool dun_settle_futures(DunRun *run, const DunOp *op, bool failed) {
   return true;
 }
 
+// This is called anew after each wait, so the token's members count the operands already passed.
 static bool start_body(DunRun *run, const DunOp *op) {
-  for (size_t i = 0; i < dun_operand_count(op); i++) {
-    if (!dun_await(run, dun_input_signal(run, i)))
+  DunSignal *token = dun_signal_in(dun_output(run, DUN_ASYNC_EXECUTE_TOKEN));
+  for (; (size_t)token->members < dun_operand_count(op); token->members++) {
+    DunSignal *operand = dun_input_signal(run, (size_t)token->members);
+    if (!dun_await(run, operand))
       return false;
-    if (dun_input_signal(run, i)->failed)
+    if (operand->failed)
       return dun_settle_futures(run, op, true);
   }
   DunSpan operands = dun_operand_group(op, DUN_ASYNC_EXECUTE_OPERANDS);

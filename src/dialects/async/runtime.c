@@ -17,7 +17,7 @@ const DunOpDef dun_async_runtime_create = {
     .summary = "Makes a token or a value that is not ready",
     .results = DUN_GROUPS({"result", &dun_async_is_future}),
     .syntax = "$attrs : $type(result)",
-    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_create}}),
+    .interfaces = DUN_RUNS(run_create),
 };
 
 static bool run_set(DunRun *run, const DunOp *op) {
@@ -34,7 +34,7 @@ const DunOpDef dun_async_runtime_set_available = {
     .summary = "Makes a token or a value ready",
     .operands = future,
     .syntax = one_operand,
-    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_set}}),
+    .interfaces = DUN_RUNS(run_set),
 };
 
 const DunOpDef dun_async_runtime_set_error = {
@@ -42,7 +42,7 @@ const DunOpDef dun_async_runtime_set_error = {
     .summary = "Makes a token or a value ready, as a failure",
     .operands = future,
     .syntax = one_operand,
-    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_set}}),
+    .interfaces = DUN_RUNS(run_set),
 };
 
 static bool run_is_error(DunRun *run, const DunOp *op) {
@@ -56,8 +56,7 @@ const DunOpDef dun_async_runtime_is_error = {
     .operands = awaitable,
     .results = DUN_GROUPS({"is_error", &dun_i1}),
     .syntax = one_operand,
-    .interfaces =
-        DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_is_error}}),
+    .interfaces = DUN_RUNS(run_is_error),
 };
 
 // ---- Payloads ----
@@ -108,7 +107,7 @@ const DunOpDef dun_async_runtime_load = {
     .results = DUN_GROUPS({"result", .from = "storage", .derive = dun_async_payload}),
     .syntax = " $storage$attrs : $custom(type)",
     .custom = storage_type,
-    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_load}}),
+    .interfaces = DUN_RUNS(run_load),
 };
 
 // ---- References and threads ----
@@ -118,8 +117,7 @@ static bool is_positive(DunAttr attr) {
 }
 static const DunConstraint positive = {"a positive i64", is_positive, .type = dun_i64_type};
 
-// The interpreter keeps every future to the end, so it needs no counts.
-static bool run_count(DunRun *run, const DunOp *op) { return true; }
+bool dun_run_nothing(DunRun *run, const DunOp *op) { return true; }
 
 const DunOpDef dun_async_runtime_add_ref = {
     .name = "async.runtime.add_ref",
@@ -127,7 +125,7 @@ const DunOpDef dun_async_runtime_add_ref = {
     .operands = awaitable,
     .properties = DUN_PROPERTIES({"count", &positive}),
     .syntax = one_operand,
-    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_count}}),
+    .interfaces = DUN_RUNS(dun_run_nothing),
 };
 
 const DunOpDef dun_async_runtime_drop_ref = {
@@ -136,7 +134,7 @@ const DunOpDef dun_async_runtime_drop_ref = {
     .operands = awaitable,
     .properties = DUN_PROPERTIES({"count", &positive}),
     .syntax = one_operand,
-    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_count}}),
+    .interfaces = DUN_RUNS(dun_run_nothing),
 };
 
 static bool run_threads(DunRun *run, const DunOp *op) {
@@ -149,5 +147,5 @@ const DunOpDef dun_async_runtime_num_worker_threads = {
     .summary = "Gives the number of threads that run tasks",
     .results = DUN_GROUPS({"result", &dun_index}),
     .syntax = "$attrs : $type(result)",
-    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_threads}}),
+    .interfaces = DUN_RUNS(run_threads),
 };

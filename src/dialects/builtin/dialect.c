@@ -88,20 +88,16 @@ static bool keeps_bits(const DunOp *op) {
 
 // A cast gives what a run of casts that it undoes was given. Failing that, it has a meaning only
 // where there is nothing to convert, as between `index` and `i64`, and otherwise gives poison.
-static bool run_cast(DunRun *run, const DunOp *op) {
-  size_t count = dun_result_count(op);
+static const DunOp *source_of_cast(const DunOp *op) {
   const DunOp *source = op;
   while (source && !can_stand_for(source, op))
     source = earlier_cast(source);
-  if (!source && keeps_bits(op))
-    source = op;
-  for (size_t i = 0; i < count; i++) {
-    DunType type = dun_result_type(op, i);
-    if (source)
-      dun_copy_cell(type, dun_output(run, i), dun_cell(run, dun_operand(source, i)));
-    else
-      dun_set_flaw(type, dun_output(run, i), dun_poison(run));
-  }
+  return !source && keeps_bits(op) ? op : source;
+}
+
+static bool give_poison(DunRun *run, const DunOp *op) {
+  for (size_t i = 0; i < dun_result_count(op); i++)
+    dun_set_flaw(dun_result_type(op, i), dun_output(run, i), dun_poison(run));
   return true;
 }
 
@@ -114,8 +110,9 @@ const DunOpDef dun_builtin_unrealized_conversion_cast = {
     .syntax = "{ $inputs : $type(inputs)} to $type(outputs)$attrs",
     .verify = verify_cast,
     .fold = fold_cast,
-    .interfaces = DUN_IMPLEMENTS(
-        {&dun_meaning_interface, &(const DunMeaning){.run = run_cast, .sees_flaws = true}}),
+    .interfaces =
+        DUN_IMPLEMENTS({&dun_meaning_interface,
+                        &(const DunMeaning){.run = give_poison, .copies = source_of_cast}}),
 };
 
 const DunDialect dun_builtin_dialect = {

@@ -235,17 +235,7 @@ static int taken(const DunOp *op, const DunAttr *constants) {
   return (int)successor_for(op, constants[0]);
 }
 
-static bool choose(DunRun *run, const DunOp *op, size_t *choice) {
-  DunType type = dun_operand_type(op, 0);
-  size_t size = dun_packed_size(type);
-  void *flag = dun_scratch(run, 1, size);
-  dun_pack(flag, dun_input(run, 0), dun_width(type));
-  *choice = DEFAULT;
-  for (size_t i = 0; i < case_count(op) && *choice == DEFAULT; i++)
-    if (memcmp(flag, dun_dense_data(dun_property(op, DUN_CF_SWITCH_VALUES), i), size) == 0)
-      *choice = i + 1;
-  return true;
-}
+static DunAttr case_values(const DunOp *op) { return dun_property(op, DUN_CF_SWITCH_VALUES); }
 
 static DunOp *build(DunRewriter *rewriter, DunValue *flag, DunTerms values, DunBlock *const *blocks,
                     const DunValues *lists) {
@@ -376,5 +366,5 @@ const DunOpDef dun_cf_switch = {
          drop_cases_ruled_out}),
     .interfaces =
         DUN_IMPLEMENTS({&dun_branch_interface, &(const DunBranch){forwarded, set_forwarded, taken}},
-                       {&dun_meaning_interface, &(const DunMeaning){.choose = choose}}),
+                       {&dun_meaning_interface, &(const DunMeaning){.cases = case_values}}),
 };

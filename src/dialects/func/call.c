@@ -3,7 +3,7 @@
 
 #include "dunlin/analysis/verifier.h"
 #include "dunlin/ir/constraints.h"
-#include "dunlin/rewrite/greedy.h"
+#include "dunlin/rewrite/arithmetic.h"
 #include "dunlin/text/syntax.h"
 
 DunType dun_callee_type(const DunOp *op, DunSymbols *symbols, const DunOpDef *function) {
@@ -121,11 +121,6 @@ static bool verify_constant(const DunOp *op, DunSymbols *symbols) {
                                dun_spell(dun_result_type(op, 0)), dun_spell(type)));
 }
 
-static DunFold fold_constant(DunOp *op, const DunAttr *constants, DunFolded *results,
-                             bool may_change) {
-  return dun_fold_to_constant(results, dun_property(op, 0));
-}
-
 const DunOpDef dun_func_constant = {
     .name = "func.constant",
     .summary = "Gives a function as a value",
@@ -133,7 +128,7 @@ const DunOpDef dun_func_constant = {
     .properties = DUN_PROPERTIES({"value", &dun_flat_symbol_property}),
     .traits = DUN_PURE | DUN_CONSTANT,
     .syntax = "$attrs $value : $type(result)",
-    .fold = fold_constant,
+    .fold = dun_fold_to_first_property,
     .interfaces =
         DUN_IMPLEMENTS({&dun_symbol_user_interface, &(const DunSymbolUser){verify_constant}}),
 };

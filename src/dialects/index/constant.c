@@ -54,5 +54,5 @@ const DunOpDef dun_index_sizeof = {
     .results = dun_index_result,
     .traits = DUN_PURE,
     .syntax = "$attrs",
-    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_sizeof}}),
+    .interfaces = DUN_RUNS(run_sizeof),
 };

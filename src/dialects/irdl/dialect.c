@@ -1,3 +1,4 @@
+// The irdl dialect's lists of ops, types and attributes.
 #include "dunlin/dialects/irdl.h"
 
 const DunDialect dun_irdl_dialect = {

@@ -53,15 +53,6 @@ static unsigned refine_power(const DunOp *op, unsigned declared) {
   return safe ? 0 : declared;
 }
 
-// The time that a power takes grows almost as the cube of the width.
-static DunFold fold_power(DunOp *op, const DunAttr *constants, DunFolded *results,
-                          bool may_change) {
-  enum { WIDEST = 4096 };
-  if (dun_width(dun_element_or_self(dun_result_type(op, 0))) > WIDEST)
-    return DUN_NOT_FOLDED;
-  return dun_fold_arithmetic(op, constants, results, may_change);
-}
-
 const DunOpDef dun_math_ipowi = {
     .name = "math.ipowi",
     .summary = "Raises a signed integer to a signed power",
@@ -71,6 +62,6 @@ const DunOpDef dun_math_ipowi = {
     .effects = DUN_MAY_TRAP,
     .refine_effects = refine_power,
     .syntax = " $lhs, $rhs$attrs : $type(lhs)",
-    .fold = fold_power,
+    .fold = dun_fold_arithmetic,
     .interfaces = DUN_COMPUTES(dun_int_pow, NULL),
 };

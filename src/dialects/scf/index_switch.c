@@ -67,10 +67,7 @@ static void switch_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool 
       dun_scf_add_bare_edge(edges, op, op, region);
 }
 
-static bool choose_case(DunRun *run, const DunOp *op, size_t *choice) {
-  *choice = region_for(op, dun_input_int(run, 0));
-  return true;
-}
+static DunAttr case_values(const DunOp *op) { return dun_property(op, DUN_SCF_SWITCH_CASES); }
 
 static bool inline_known_case(DunRewriter *rewriter, DunOp *op) {
   DunAttr known = dun_scf_known_integer(op, NULL, 0);
@@ -99,5 +96,5 @@ const DunOpDef dun_scf_index_switch = {
         DUN_CARRIED_PATTERNS("scf-index-switch")),
     .interfaces =
         DUN_IMPLEMENTS({&dun_flow_interface, &switch_flow},
-                       {&dun_meaning_interface, &(const DunMeaning){.choose = choose_case}}),
+                       {&dun_meaning_interface, &(const DunMeaning){.cases = case_values}}),
 };

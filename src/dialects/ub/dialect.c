@@ -31,7 +31,7 @@ const DunOpDef dun_ub_poison = {
     .traits = DUN_PURE | DUN_CONSTANT,
     .syntax = "$attrs{ <$value>} : $type(result)",
     .fold = dun_fold_to_first_property,
-    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_poison}}),
+    .interfaces = DUN_RUNS(run_poison),
 };
 
 DunOp *dun_ub_build_constant(DunRewriter *rewriter, DunAttr value, DunType type) {
@@ -45,16 +45,12 @@ DunValue *dun_build_poison(DunRewriter *rewriter, DunType type) {
   return DUN_BUILD_VALUE(rewriter, &dun_ub_poison, .types = DUN_TERMS(type));
 }
 
-static bool run_unreachable(DunRun *run, const DunOp *op) { return dun_fault(run, "was reached"); }
-
 const DunOpDef dun_ub_unreachable = {
     .name = "ub.unreachable",
     .summary = "Ends a block that control never reaches",
     .traits = DUN_TERMINATOR | DUN_DEAD_END,
     .effects = DUN_MAY_TRAP,
     .syntax = "$attrs",
-    .interfaces =
-        DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_unreachable}}),
 };
 
 const DunDialect dun_ub_dialect = {

@@ -48,7 +48,7 @@ const DunOpDef dun_vector_load = {
     .syntax = " $base[$indices]$attrs : $type(base), $type(result)",
     .verify = verify_access,
     .fold = dun_fold_operand_casts,
-    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_access}}),
+    .interfaces = DUN_RUNS(run_access),
 };
 
 const DunOpDef dun_vector_store = {

@@ -85,7 +85,7 @@ const DunOpDef dun_vector_print = {
     .syntax = "{ $source : $type(source)}$custom(clauses)$attrs",
     .custom = DUN_CUSTOM({"clauses", parse_clauses, print_clauses, "punctuation stringLiteral"}),
     .verify = verify_print,
-    .interfaces = DUN_IMPLEMENTS({&dun_meaning_interface, &(const DunMeaning){.run = run_print}}),
+    .interfaces = DUN_RUNS(run_print),
 };
 
 const DunDialect dun_vector_dialect = {

@@ -152,9 +152,8 @@ const DunPassDef dun_arith_expand_pass = {
     .summary = "Rewrites rounded divisions, min, max and scaled casts as simpler arith ops",
     .description =
         "Rewrites `ceildivsi`, `ceildivui`, `floordivsi`, every `min` and `max`, `scaling_extf` "
-        "and "
-        "`scaling_truncf`. The options also turn casts of small float formats into integer ops. "
-        "Results do not change, but for the bits of a NaN.\n\n"
+        "and `scaling_truncf`. The options also turn casts of small float formats into integer "
+        "ops. Results do not change, but for the bits of a NaN.\n\n"
         "A cast with a rounding mode other than the default stays as it is. So does a division or "
         "a cast of tensors with dynamic sizes, since no constant can have their type.",
     .options = DUN_OPTIONS(

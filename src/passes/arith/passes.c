@@ -1,3 +1,4 @@
+// The list of passes on arith.
 #include "passes/arith/expand.h"
 #include "passes/lists.h"
 

@@ -65,3 +65,21 @@ func.func @group_too_big() {
   async.await_all %group
   return
 }
+
+// A task has what it uses as it was at the start, through a task round it and a pair of casts too.
+// RUN: dunlin-run %s -e captures --schedule=lazy | sort | xargs | FileCheck %s --check-prefix=CAPTURES
+// CAPTURES: 0 1 2
+func.func @captures() {
+  affine.for %i = 0 to 3 {
+    %hidden = builtin.unrealized_conversion_cast %i : index to tuple<>
+    %outer = async.execute {
+      %inner = async.execute {
+        %j = builtin.unrealized_conversion_cast %hidden : tuple<> to index
+        vector.print %j : index
+        async.yield
+      }
+      async.yield
+    }
+  }
+  return
+}
