@@ -15,17 +15,10 @@ typedef struct Gap {
 typedef struct Value {
   const DunValue *value;
   const DunUse *latest; // to be written
+  uint32_t older;       // the value before it in its bucket, counting from 1
   bool reordered;       // its uses may not be last first
   Gap gap;              // of the first of an op's or block's values
 } Value;
-
-// What starts afresh inside each isolated op.
-typedef struct Scope {
-  DUN_VECTOR(Value) values; // of the regions that are open, by number
-  DunMap numbers;
-  // The use of the same value that was written before a use, where that is not its `next`.
-  DunMap earlier;
-} Scope;
 
 typedef struct Splice {
   size_t offset;      // in the ops
@@ -34,8 +27,14 @@ typedef struct Splice {
 
 typedef struct Encoder {
   DunWriter *writer;
-  Scope scope, spare; // the second is empty, and keeps its memory for the next isolated op
   size_t depth;
+  // The values of the regions that are open: a stack that is also a hash table.
+  DUN_VECTOR(Value) values;
+  uint32_t *buckets;
+  size_t bucket_count;
+  size_t first_value; // the one that has the number 0
+  // The use of the same value that was written before a use, where that is not its `next`.
+  DunMap earlier;
   DunBuffer orders, pending;
   DUN_VECTOR(Splice) splices;
   DUN_VECTOR(size_t) places;
@@ -45,12 +44,56 @@ static void put(Encoder *encoder, uint64_t number) {
   dun_put_number(&encoder->writer->ops, number);
 }
 
+// ---- Values ----
+
+// Neighbours in memory get neighbouring buckets, which keeps a large function's table in cache.
+static uint32_t *bucket_of(const Encoder *encoder, const DunValue *value) {
+  uintptr_t address = (uintptr_t)value;
+  return &encoder->buckets[((address >> 6) + (address >> 19)) & (encoder->bucket_count - 1)];
+}
+
+static inline void link_value(Encoder *encoder, size_t index) {
+  uint32_t *bucket = bucket_of(encoder, encoder->values.items[index].value);
+  encoder->values.items[index].older = *bucket;
+  *bucket = (uint32_t)index + 1;
+}
+
+static void add_buckets(Encoder *encoder) {
+  dun_free(encoder->buckets);
+  encoder->bucket_count = DUN_MAX(4 * encoder->bucket_count, 1024);
+  encoder->buckets = dun_allocate_zeroed(encoder->bucket_count, sizeof *encoder->buckets);
+  for (size_t i = 0; i < encoder->values.count; i++)
+    link_value(encoder, i);
+}
+
+static inline void push_value(Encoder *encoder, const DunValue *value) {
+  if (DUN_UNLIKELY(2 * encoder->values.count >= encoder->bucket_count))
+    add_buckets(encoder);
+  DUN_PUSH(&encoder->values, (Value){value});
+  link_value(encoder, encoder->values.count - 1);
+}
+
+static void pop_values(Encoder *encoder, size_t first) {
+  while (encoder->values.count > first) {
+    const Value *value = &DUN_POP(&encoder->values);
+    *bucket_of(encoder, value->value) = value->older;
+  }
+}
+
+// NULL unless it is in an open region of the closest isolated op.
+static Value *find_value(const Encoder *encoder, const DunValue *value) {
+  size_t at = encoder->buckets ? *bucket_of(encoder, value) : 0;
+  while (at > encoder->first_value && encoder->values.items[at - 1].value != value)
+    at = encoder->values.items[at - 1].older;
+  return at > encoder->first_value ? &encoder->values.items[at - 1] : NULL;
+}
+
 // ---- Use orders ----
 
 // Finds the place of each written use, from the last to the first, in the value's list. Says
 // whether any differs from where a reader would leave it.
 static bool find_places(Encoder *encoder, const Value *value) {
-  DunMap *uses = &encoder->scope.earlier; // which is done with these, and now numbers them
+  DunMap *uses = &encoder->earlier; // which is done with these, and now numbers them
   encoder->places.count = 0;
   for (const DunUse *use = value->latest; use;) {
     size_t known = uses->count;
@@ -66,6 +109,7 @@ static bool find_places(Encoder *encoder, const Value *value) {
     if (written) {
       differs |= written->number != place;
       encoder->places.items[written->number] = place++;
+      dun_map_remove(uses, use);
     }
   }
   return differs;
@@ -95,8 +139,8 @@ static void encode_use_orders(Encoder *encoder, const Value *values, size_t coun
 
 // For the values from the number `first` on, whose uses have all been written.
 static void encode_region_orders(Encoder *encoder, size_t first) {
-  const Value *values = encoder->scope.values.items;
-  for (size_t i = first; i < encoder->scope.values.count; i++) {
+  const Value *values = encoder->values.items;
+  for (size_t i = first; i < encoder->values.count; i++) {
     if (!values[i].reordered)
       continue;
     const DunValue *value = values[i].value;
@@ -144,22 +188,19 @@ static size_t name_number(DunWriter *writer, const DunOpInfo *info) {
 }
 
 static size_t operand_number(Encoder *encoder, const DunUse *use) {
-  Scope *scope = &encoder->scope;
-  const DunMapEntry *entry = dun_map_find(&scope->numbers, use->value);
-  size_t number = entry ? entry->number : SIZE_MAX;
-  if (number >= scope->values.count || scope->values.items[number].value != use->value) {
+  Value *value = find_value(encoder, use->value);
+  if (!value) {
     if (!encoder->writer->failed)
       dun_op_error(dun_user(use), "uses a value from outside what is written as bytecode");
     encoder->writer->failed = true;
     return 0;
   }
-  Value *value = &scope->values.items[number];
   if (DUN_UNLIKELY(use->next != value->latest)) {
-    dun_map_set(&scope->earlier, use, value->latest);
+    dun_map_set(&encoder->earlier, use, value->latest);
     value->reordered = true;
   }
   value->latest = use;
-  return number;
+  return (size_t)(value - encoder->values.items) - encoder->first_value;
 }
 
 // All but the regions. Returns where the use orders of its results would go.
@@ -223,20 +264,20 @@ static inline void prefetch_far_ahead(const DunOp *op) {
     __builtin_prefetch((const char *)op + offset, 0, 2);
 }
 
-// `number` is that of its first value. Returns the one after its last.
+// `number` is the place of its first value on the stack. Returns the one after its last.
 static size_t put_block(Encoder *encoder, const DunBlock *block, size_t number) {
   uint64_t count = 0;
   DUN_EACH_OP (op, block)
     count++;
   put(encoder, count << 1 | (dun_argument_count(block) != 0));
   if (dun_argument_count(block))
-    encoder->scope.values.items[number].gap = put_arguments(encoder, block);
+    encoder->values.items[number].gap = put_arguments(encoder, block);
   number += dun_argument_count(block);
   DUN_EACH_OP (op, block) {
     prefetch_far_ahead(op);
     Gap gap = put_op(encoder, op);
     if (dun_result_count(op))
-      encoder->scope.values.items[number].gap = gap;
+      encoder->values.items[number].gap = gap;
     number += dun_result_count(op);
     if (dun_region_count(op))
       put_regions(encoder, op);
@@ -244,30 +285,24 @@ static size_t put_block(Encoder *encoder, const DunBlock *block, size_t number) 
   return number;
 }
 
-static inline void number_value(Scope *scope, const DunValue *value) {
-  dun_map_at(&scope->numbers, value)->number = scope->values.count;
-  DUN_PUSH(&scope->values, (Value){value});
-}
-
 static void put_region(Encoder *encoder, const DunRegion *region) {
-  Scope *scope = &encoder->scope;
-  size_t first = scope->values.count, number = first;
+  size_t first = encoder->values.count, number = first;
   put(encoder, dun_block_count(region));
   if (!dun_block_count(region))
     return;
   DUN_EACH_BLOCK (block, region) {
     for (size_t i = 0; i < dun_argument_count(block); i++)
-      number_value(scope, dun_argument(block, i));
+      push_value(encoder, dun_argument(block, i));
     DUN_EACH_OP (op, block)
       for (size_t i = 0; i < dun_result_count(op); i++)
-        number_value(scope, dun_result(op, i));
+        push_value(encoder, dun_result(op, i));
   }
-  put(encoder, scope->values.count - first);
+  put(encoder, encoder->values.count - first);
   DUN_EACH_BLOCK (block, region)
     number = put_block(encoder, block, number);
   if (encoder->writer->version >= WITH_USE_ORDERS)
     encode_region_orders(encoder, first);
-  scope->values.count = first;
+  pop_values(encoder, first);
 }
 
 typedef struct Holder {
@@ -282,27 +317,13 @@ static bool put_each_region(void *data) {
   return true;
 }
 
-static void descend(Encoder *encoder, const DunOp *op) {
+static void descend(Encoder *encoder, const DunOp *op, bool isolated) {
+  size_t outer_first = encoder->first_value;
+  if (isolated)
+    encoder->first_value = encoder->values.count;
   dun_descend(++encoder->depth, put_each_region, &(Holder){encoder, op});
   encoder->depth--;
-}
-
-static void free_scope(Scope *scope) {
-  dun_free(scope->values.items);
-  dun_map_free(&scope->numbers);
-  dun_map_free(&scope->earlier);
-}
-
-static void descend_in_new_scope(Encoder *encoder, const DunOp *op) {
-  Scope outer = encoder->scope;
-  encoder->scope = encoder->spare;
-  encoder->spare = (Scope){0};
-  descend(encoder, op);
-  free_scope(&encoder->spare);
-  encoder->spare = encoder->scope;
-  encoder->scope = outer;
-  dun_map_clear(&encoder->spare.numbers);
-  dun_map_clear(&encoder->spare.earlier);
+  encoder->first_value = outer_first;
 }
 
 // The size of a section takes a fixed room, so that it can be filled in afterwards.
@@ -311,7 +332,7 @@ static void put_section(Encoder *encoder, const DunOp *op) {
   DunBuffer *out = &encoder->writer->ops;
   dun_put_bytes(out, (char[1 + SIZE_ROOM]){IR_SECTION}, 1 + SIZE_ROOM);
   size_t start = out->count, orders = encoder->orders.count;
-  descend_in_new_scope(encoder, op);
+  descend(encoder, op, true);
   uint64_t size =
       dun_encoded_number(out->count - start + encoder->orders.count - orders, SIZE_ROOM);
   memcpy(out->items + start - SIZE_ROOM, &size, SIZE_ROOM);
@@ -320,12 +341,10 @@ static void put_section(Encoder *encoder, const DunOp *op) {
 static void put_regions(Encoder *encoder, const DunOp *op) {
   bool isolated = dun_has_trait(op, DUN_ISOLATED) || !encoder->depth;
   put(encoder, (uint64_t)dun_region_count(op) << 1 | isolated);
-  if (!isolated)
-    descend(encoder, op);
-  else if (encoder->writer->version >= WITH_NESTED_SECTIONS)
+  if (isolated && encoder->writer->version >= WITH_NESTED_SECTIONS)
     put_section(encoder, op);
   else
-    descend_in_new_scope(encoder, op);
+    descend(encoder, op, isolated);
 }
 
 bool dun_encode_ops(DunWriter *writer, const DunOp *root) {
@@ -337,7 +356,9 @@ bool dun_encode_ops(DunWriter *writer, const DunOp *root) {
   if (dun_region_count(root))
     put_regions(&encoder, root);
   splice_orders(&encoder);
-  free_scope(&encoder.spare);
+  dun_free(encoder.values.items);
+  dun_free(encoder.buckets);
+  dun_map_free(&encoder.earlier);
   dun_free(encoder.orders.items);
   dun_free(encoder.pending.items);
   dun_free(encoder.splices.items);

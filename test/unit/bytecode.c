@@ -72,6 +72,40 @@ static void use_orders_survive(void **state) {
   dun_op_destroy(module);
 }
 
+// The reader's threads must agree on a distinct attribute, and on which fault to report.
+static void threads_read_alike(void **state) {
+  enum { FUNCTIONS = 4000 };
+  Fixture *fixture = *state;
+  DunBuffer text = {0};
+  for (int i = 0; i < FUNCTIONS; i++)
+    dun_put_format(&text,
+                   "func.func @f%d(%%a: i32) {\n"
+                   "  %%b = \"t.use\"(%%a) ({ \"t.op%d\"(%%a) {d = distinct[%d]<>} : (i32) -> () })"
+                   " {m = affine_map<(i) -> (i + %d)>} : (i32) -> i32\n"
+                   "  return\n}\n",
+                   i, i / 100, i % 300, i % 300);
+  DunOp *module = read_valid(fixture, dun_buffer_string(&text));
+  DunBuffer bytes = bytecode_of(module);
+  text.count = 0;
+  dun_put(&text, text_of(fixture, module, (DunPrintOptions){.locations = true}));
+  dun_op_destroy(module);
+
+  dun_context_options(fixture->context)->threads = 5;
+  DunOp *copy = dun_read_text(fixture->context, "copy", dun_buffer_text(&bytes));
+  assert_non_null(copy);
+  assert_string_equal(text_of(fixture, copy, (DunPrintOptions){.locations = true}),
+                      dun_buffer_string(&text));
+  dun_op_destroy(copy);
+
+  dun_context_options(fixture->context)->allow_unregistered = false;
+  assert_null(dun_read_text(fixture->context, "copy", dun_buffer_text(&bytes)));
+  const char *error = strstr(dun_buffer_string(&fixture->errors), "unknown op 't.use'");
+  assert_non_null(error);
+  assert_null(strstr(error + 1, "unknown op"));
+  dun_free(bytes.items);
+  dun_free(text.items);
+}
+
 static void blobs_stay_in_the_source(void **state) {
   Fixture *fixture = *state;
   DunOp *module = read_valid(fixture, sample);
@@ -157,6 +191,7 @@ static void an_op_with_outside_operands_is_not_written(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIXTURE_TEST(use_orders_survive),
+      FIXTURE_TEST(threads_read_alike),
       FIXTURE_TEST(blobs_stay_in_the_source),
       FIXTURE_TEST(damage_is_refused),
       FIXTURE_TEST(elements_that_text_cannot_hold_are_refused),
