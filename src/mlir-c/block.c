@@ -56,7 +56,7 @@ void mlirRegionTakeBody(MlirRegion target, MlirRegion source) {
 MlirBlock mlirBlockCreate(intptr_t count, const MlirType *types, const MlirLocation *locations) {
   DunBlock *block = dun_block_create();
   for (intptr_t i = 0; i < count; i++)
-    dun_block_add_argument(block, types[i].ptr, as_loc(locations[i]));
+    dun_block_add_argument(block, types[i].ptr, dun_mlir_loc(locations[i]));
   return (MlirBlock){block};
 }
 
@@ -117,12 +117,12 @@ MlirValue mlirBlockGetArgument(MlirBlock block, intptr_t index) {
   return (MlirValue){dun_argument(block.ptr, index)};
 }
 MlirValue mlirBlockAddArgument(MlirBlock block, MlirType type, MlirLocation location) {
-  return (MlirValue){dun_block_add_argument(block.ptr, type.ptr, as_loc(location))};
+  return (MlirValue){dun_block_add_argument(block.ptr, type.ptr, dun_mlir_loc(location))};
 }
 
 MlirValue mlirBlockInsertArgument(MlirBlock block, intptr_t index, MlirType type,
                                   MlirLocation location) {
-  return (MlirValue){dun_block_insert_argument(block.ptr, index, type.ptr, as_loc(location))};
+  return (MlirValue){dun_block_insert_argument(block.ptr, index, type.ptr, dun_mlir_loc(location))};
 }
 
 void mlirBlockEraseArgument(MlirBlock block, unsigned index) {

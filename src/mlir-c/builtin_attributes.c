@@ -53,7 +53,7 @@ MlirAttribute mlirFloatAttrDoubleGet(MlirContext context, MlirType type, double 
 MlirAttribute mlirFloatAttrDoubleGetChecked(MlirLocation location, MlirType type, double value) {
   if (dun_is_float(type.ptr))
     return mlirFloatAttrDoubleGet(context_of(type.ptr), type, value);
-  dun_error(context_of(type.ptr).ptr, as_loc(location), "a float cannot have the type %s",
+  dun_error(context_of(type.ptr).ptr, dun_mlir_loc(location), "a float cannot have the type %s",
             dun_spell(type.ptr));
   return mlirAttributeGetNull();
 }

@@ -3,15 +3,12 @@
 #include "mlir-c/BuiltinTypes.h"
 #include "mlir-c/handles.h"
 
-DunAttr dun_mlir_checked(MlirLocation location, DunAttr term) {
-  const char *problem = dun_term_problem(term);
-  if (problem)
-    dun_error(term->context, as_loc(location), "%s", problem);
-  return problem ? NULL : term;
-}
-
+// The type if it is well formed; otherwise null, after an error at `location`.
 static MlirType checked(MlirLocation location, MlirType type) {
-  return (MlirType){dun_mlir_checked(location, type.ptr)};
+  const char *problem = dun_term_problem(type.ptr);
+  if (problem)
+    dun_error(context_of(type.ptr).ptr, dun_mlir_loc(location), "%s", problem);
+  return (MlirType){problem ? NULL : type.ptr};
 }
 
 // What every kind of type has: a test, an identifier and a name.

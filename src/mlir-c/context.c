@@ -89,7 +89,17 @@ static MlirDialect load(DunContext *context, const DunDialect *def) {
   return (MlirDialect){dialect};
 }
 
+static bool are_all_loaded(DunContext *context) {
+  const DunDialect *def;
+  for (size_t i = 0; (def = dun_dialect_at(context, i)); i++)
+    if (!record_of(context, def)->loaded)
+      return false;
+  return true;
+}
+
 void dun_mlir_load_dialects_in(const DunOp *op) {
+  if (are_all_loaded(dun_op_context(op)))
+    return;
   DunMap seen = {0};
   const DunDialect *latest = NULL;
   for (const DunOp *inner = op; inner; inner = dun_walk_next(op, inner)) {

@@ -9,7 +9,7 @@ void mlirDiagnosticPrint(MlirDiagnostic diagnostic, MlirStringCallback callback,
 }
 
 MlirLocation mlirDiagnosticGetLocation(MlirDiagnostic diagnostic) {
-  return wrap_loc(as_diagnostic(diagnostic)->context, as_diagnostic(diagnostic)->loc);
+  return dun_mlir_location(as_diagnostic(diagnostic)->context, as_diagnostic(diagnostic)->loc);
 }
 
 MlirDiagnosticSeverity mlirDiagnosticGetSeverity(MlirDiagnostic diagnostic) {
@@ -29,7 +29,7 @@ MlirDiagnostic mlirDiagnosticGetNote(MlirDiagnostic diagnostic, intptr_t index) 
 }
 
 void mlirEmitError(MlirLocation location, const char *message) {
-  dun_error(context_of(location.ptr).ptr, as_loc(location), "%s", message);
+  dun_error(mlirLocationGetContext(location).ptr, dun_mlir_loc(location), "%s", message);
 }
 
 // ---- Handlers ----

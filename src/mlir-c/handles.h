@@ -5,7 +5,8 @@
 //   MlirRegion, MlirBlock, MlirValue  a DunRegion, a DunBlock, a DunValue
 //   MlirOpOperand                     a DunUse
 //   MlirType, MlirAttribute           a term; a type is its own attribute
-//   MlirIdentifier, MlirLocation      a string attribute, a location attribute
+//   MlirIdentifier                    a string attribute
+//   MlirLocation                      a location attribute or a position: see location_handle.c
 //   MlirAffineExpr, -Map, -IntegerSet a term; a map or set is its own attribute
 //   MlirRewriterBase                  a DunRewriter
 //   MlirOpPassManager                 a DunPipeline
@@ -44,10 +45,6 @@ static inline DunValue *as_value(MlirValue value) { return (DunValue *)value.ptr
 static inline DunValues as_values(const MlirValue *values, intptr_t count) {
   return dun_values((DunValue *const *)values, (size_t)count);
 }
-static inline DunLoc as_loc(MlirLocation location) { return dun_loc_of(location.ptr); }
-static inline MlirLocation wrap_loc(DunContext *context, DunLoc loc) {
-  return (MlirLocation){dun_loc_attr(context, loc)};
-}
 static inline MlirContext context_of(DunAttr term) { return (MlirContext){term->context}; }
 static inline MlirNamedAttribute wrap_entry(DunEntry entry) {
   return (MlirNamedAttribute){{entry.name}, {entry.value}};
@@ -60,6 +57,14 @@ void dun_mlir_load_dialects_in(const DunOp *op);
 MlirDialect dun_mlir_dialect_of(DunAttr term);
 // The record of a registered op, or NULL.
 const DunOpInfo *dun_mlir_registered_op(MlirContext context, MlirStringRef name);
+
+// ---- location_handle.c ----
+
+DunLoc dun_mlir_loc(MlirLocation location);
+MlirLocation dun_mlir_location(DunContext *context, DunLoc loc);
+MlirLocation dun_mlir_position(DunContext *context, DunText file, uint32_t line, uint32_t column);
+// It has no file if the handle is an attribute.
+DunPosition dun_mlir_packed_position(MlirLocation location);
 
 // ---- type_ids.c ----
 
@@ -94,10 +99,5 @@ DunPrintOptions dun_mlir_print_options(MlirOpPrintingFlags flags);
 
 // The API takes truth values as ints. The caller frees these.
 bool *dun_mlir_bools(const int *numbers, intptr_t count);
-
-// ---- builtin_types.c ----
-
-// The term if it is well formed; otherwise NULL, after an error at `location`.
-DunAttr dun_mlir_checked(MlirLocation location, DunAttr term);
 
 #endif

@@ -20,7 +20,8 @@ static DunOp *read_text(DunContext *context, DunText name, MlirStringRef text, b
 // ---- Modules ----
 
 MlirModule mlirModuleCreateEmpty(MlirLocation location) {
-  return (MlirModule){dun_module_create(context_of(location.ptr).ptr, as_loc(location))};
+  return (MlirModule){
+      dun_module_create(mlirLocationGetContext(location).ptr, dun_mlir_loc(location))};
 }
 
 MlirModule mlirModuleCreateParse(MlirContext context, MlirStringRef text) {

@@ -26,10 +26,10 @@ MlirIdentifier mlirOperationGetName(MlirOperation op) {
   return (MlirIdentifier){((const DunOp *)op.ptr)->info->name};
 }
 MlirLocation mlirOperationGetLocation(MlirOperation op) {
-  return wrap_loc(dun_op_context(op.ptr), dun_op_loc(op.ptr));
+  return dun_mlir_location(dun_op_context(op.ptr), dun_op_loc(op.ptr));
 }
 void mlirOperationSetLocation(MlirOperation op, MlirLocation location) {
-  dun_op_set_loc(op.ptr, as_loc(location));
+  dun_op_set_loc(op.ptr, dun_mlir_loc(location));
 }
 MlirTypeID mlirOperationGetTypeID(MlirOperation op) {
   return (MlirTypeID){dun_has_trait(op.ptr, DUN_UNREGISTERED) ? NULL : dun_def(op.ptr)};
@@ -106,11 +106,15 @@ void mlirOperationReplaceUsesOfWith(MlirOperation op, MlirValue old, MlirValue r
 static void walk_in_pre_order(DunOp *op, MlirOperationWalkCallback callback, void *data) {
   DunOpVector waiting = {0}; // where to go on, after each op that the walk is inside
   while (op) {
-    DunOp *next = waiting.count ? dun_walk_past(dun_parent(op), op) : NULL;
+    dun_prefetch_ahead(op);
+    DunOp *next = waiting.count ? dun_next_op(op) : NULL;
+    if (waiting.count && !next)
+      next = dun_walk_past(dun_parent(op), op);
     MlirWalkResult result = callback((MlirOperation){op}, data);
     if (result == MlirWalkResultInterrupt)
       break;
-    DunOp *inner = result == MlirWalkResultSkip ? NULL : dun_first_nested(op);
+    DunOp *inner =
+        result == MlirWalkResultSkip || !dun_region_count(op) ? NULL : dun_first_nested(op);
     if (inner)
       DUN_PUSH(&waiting, next);
     op = inner ? inner : next;
@@ -127,6 +131,7 @@ void mlirOperationWalk(MlirOperation op, MlirOperationWalkCallback callback, voi
     return;
   }
   for (DunOp *inner = dun_post_order_first(op.ptr), *next; inner; inner = next) {
+    dun_prefetch_ahead(inner);
     next = dun_post_order_next(op.ptr, inner);
     if (callback((MlirOperation){inner}, data) == MlirWalkResultInterrupt)
       return;

@@ -16,9 +16,10 @@ bool mlirOperationHasInherentAttributeByName(MlirOperation op, MlirStringRef nam
 
 MlirAttribute mlirOperationGetInherentAttributeByName(MlirOperation op, MlirStringRef name) {
   int index = dun_mlir_find_property(((const DunOp *)op.ptr)->info, as_text(name));
-  return (MlirAttribute){index >= 0
-                             ? dun_property(op.ptr, index)
-                             : dun_dictionary_find(opaque_properties(op.ptr), as_text(name))};
+  if (index >= 0)
+    return (MlirAttribute){dun_property(op.ptr, index)};
+  DunAttr opaque = opaque_properties(op.ptr);
+  return (MlirAttribute){opaque ? dun_dictionary_find(opaque, as_text(name)) : NULL};
 }
 
 void mlirOperationSetInherentAttributeByName(MlirOperation op, MlirStringRef name,
@@ -98,7 +99,9 @@ MlirNamedAttribute mlirOperationGetAttribute(MlirOperation op, intptr_t index) {
 
 MlirAttribute mlirOperationGetAttributeByName(MlirOperation op, MlirStringRef name) {
   MlirAttribute inherent = mlirOperationGetInherentAttributeByName(op, name);
-  return inherent.ptr ? inherent : mlirOperationGetDiscardableAttributeByName(op, name);
+  return inherent.ptr || !dun_discardable_attrs(op.ptr)
+             ? inherent
+             : mlirOperationGetDiscardableAttributeByName(op, name);
 }
 
 void mlirOperationSetAttributeByName(MlirOperation op, MlirStringRef name, MlirAttribute attr) {

@@ -125,7 +125,7 @@ static DunOp *create_inferring(const DunOpInfo *info, DunLoc loc, DunOpParts par
 
 MlirOperation mlirOperationCreate(MlirOperationState *state) {
   const DunOpInfo *info =
-      dun_op_info_named(context_of(state->location.ptr).ptr, as_text(state->name));
+      dun_op_info_named(mlirLocationGetContext(state->location).ptr, as_text(state->name));
   static const int32_t empty_groups[DUN_MAX_GROUPS]; // unless an attribute gives their sizes
   DunAttr properties[DUN_MAX_PROPERTIES];
   DunRegion *const *regions = (DunRegion *const *)state->regions;
@@ -140,7 +140,7 @@ MlirOperation mlirOperationCreate(MlirOperationState *state) {
   if (state->nAttributes)
     parts.attributes = dun_mlir_split_attributes(info, (const DunEntry *)state->attributes,
                                                  (size_t)state->nAttributes, properties);
-  DunLoc loc = as_loc(state->location);
+  DunLoc loc = dun_mlir_loc(state->location);
   DunOp *op = state->enableResultTypeInference ? create_inferring(info, loc, parts, regions)
                                                : dun_op_create(info, loc, &parts);
   for (size_t i = 0; i < parts.region_count; i++) {

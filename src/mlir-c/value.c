@@ -8,7 +8,7 @@ void mlirValueSetType(MlirValue value, MlirType type) {
 }
 MlirContext mlirValueGetContext(MlirValue value) { return context_of(dun_type_of(value.ptr)); }
 MlirLocation mlirValueGetLocation(MlirValue value) {
-  return wrap_loc(dun_type_of(value.ptr)->context, dun_value_loc(value.ptr));
+  return dun_mlir_location(dun_type_of(value.ptr)->context, dun_value_loc(value.ptr));
 }
 
 bool mlirValueIsAOpResult(MlirValue value) { return dun_definer(value.ptr) != NULL; }
@@ -34,7 +34,7 @@ void mlirBlockArgumentSetType(MlirValue value, MlirType type) {
 
 void mlirBlockArgumentSetLocation(MlirValue value, MlirLocation location) {
   if (mlirValueIsABlockArgument(value))
-    dun_value_set_loc(as_value(value), as_loc(location));
+    dun_value_set_loc(as_value(value), dun_mlir_loc(location));
 }
 
 // ---- Uses ----

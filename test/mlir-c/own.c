@@ -124,6 +124,27 @@ static void an_op_may_outlive_its_operands(void **unused) {
   mlirModuleDestroy(module);
 }
 
+static void a_position_has_one_handle(void **unused) {
+  static const unsigned numbers[] = {0, 1, 127, 128, 511, 512, 1 << 18, 1 << 26, UINT32_MAX};
+  enum { COUNT = sizeof numbers / sizeof *numbers };
+  MlirOperation op = mlirOperationCreateParse(context, S("module {}"), S(""));
+  for (int i = 0; i < 2 * COUNT * COUNT; i++) {
+    unsigned line = numbers[i / 2 / COUNT], column = numbers[i / 2 % COUNT];
+    MlirStringRef file = S(i % 2 ? "a.c" : "b.c");
+    MlirLocation location = mlirLocationFileLineColGet(context, file, line, column);
+    assert_int_equal((unsigned)mlirLocationFileLineColRangeGetStartLine(location), line);
+    assert_int_equal((unsigned)mlirLocationFileLineColRangeGetEndColumn(location), column);
+    assert_true(mlirStringRefEqual(
+        mlirIdentifierStr(mlirLocationFileLineColRangeGetFilename(location)), file));
+    assert_true(mlirContextEqual(mlirLocationGetContext(location), context));
+    mlirOperationSetLocation(op, location);
+    assert_ptr_equal(mlirOperationGetLocation(op).ptr, location.ptr);
+    MlirLocation named = mlirLocationNameGet(context, S("x"), location);
+    assert_ptr_equal(mlirLocationNameGetChildLoc(named).ptr, location.ptr);
+  }
+  mlirOperationDestroy(op);
+}
+
 // ---- An external pass on threads ----
 
 enum { FUNCTIONS = 3000 };
@@ -185,6 +206,7 @@ int main(void) {
                                      TEST(shapes_follow_from_types),
                                      TEST(invalid_ir_is_neither_written_nor_optimised),
                                      TEST(an_op_may_outlive_its_operands),
+                                     TEST(a_position_has_one_handle),
                                      TEST(each_thread_has_a_clone)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
