@@ -33,6 +33,11 @@ OPT = "mlir-opt-22"
 ONE_THREAD = "--mlir-disable-threading"
 
 
+def size_of(path: Path) -> str:
+    size = path.stat().st_size
+    return f"{size / 1e6:.0f} MB" if size > 1e6 else f"{size / 1e3:.0f} kB"
+
+
 class Bench:
     def __init__(self, tools: Path, scratch: Path) -> None:
         self.tools, self.scratch = tools, scratch
@@ -61,10 +66,8 @@ class Bench:
         return self.generate("numeric.mlir", HERE / "numeric.py", 1, 3000)
 
     def race_opt(self, label: str, source: Path, *flags: str) -> None:
-        size = source.stat().st_size
-        label += f", {size / 1e6:.0f} MB" if size > 1e6 else f", {size / 1e3:.0f} kB"
         common: Command = [source, *flags, "-o", self.out]
-        race(label, [[self.opt, *common]], [[OPT, *common]])
+        race(f"{label}, {size_of(source)}", [[self.opt, *common]], [[OPT, *common]])
 
 
 def text(bench: Bench) -> None:
@@ -150,17 +153,25 @@ def c(bench: Bench) -> None:
 
 
 def c_api(bench: Bench) -> None:
-    programs = ["bench-mlir-c", "bench-mlir-c-upstream"]
+    programs = ["bench-native", "bench-mlir-c", "bench-mlir-c-upstream"]
     output(["cmake", "--build", bench.tools.parent, "--target", *programs])
-    ours, theirs = (phase_times(bench.tools / program) for program in programs)
-    table("mlir-c, a million ops", "Dunlin", "upstream", "times as fast")
-    for phase, mine in ours.items():
-        row(phase, duration(mine), duration(theirs[phase]), f"{theirs[phase] / mine:.1f}")
+    for source, functions, rounds in ((bench.small, 1, 200), (bench.large, 1000, 1)):
+        arguments: Command = [source, str(functions), str(rounds)]
+        native, ours, theirs = (job_times([bench.tools / name, *arguments]) for name in programs)
+        if len({times.pop("sum") for times in (native, ours, theirs)}) > 1:
+            raise SystemExit("the C APIs disagree")
+        heading = f"C APIs, {size_of(source)} read and {250 * functions:,} ops built"
+        table(heading, "native", "mlir-c", "upstream's mlir-c", "times as fast")
+        for job, peer in theirs.items():
+            ratios = f"{peer / native[job]:.1f}, {peer / ours[job]:.1f}"
+            row(job, duration(native[job]), duration(ours[job]), duration(peer), ratios)
 
 
-def phase_times(program: Path) -> dict[str, float]:
-    runs = [dict(re.findall(r"(\w+) +([\d.]+)", output([program]))) for _ in range(15)]
-    return {phase: statistics.median(float(run[phase]) for run in runs) for phase in runs[0]}
+def job_times(command: Command) -> dict[str, float]:
+    """The medians of five runs, with their total."""
+    runs = [dict(re.findall(r"(\w+) +([\d.]+)", output(command))) for _ in range(5)]
+    times = {job: statistics.median(float(run[job]) for run in runs) for job in runs[0]}
+    return times | {"total": sum(seconds for job, seconds in times.items() if job != "sum")}
 
 
 def gigabyte(bench: Bench) -> None:

@@ -46,12 +46,14 @@ if(EXISTS ${DUNLIN_LLVM}/lib/libMLIRCAPIIR.a)
   target_link_libraries(upstream-mlir-c INTERFACE ${DUNLIN_LLVM}/lib/libMLIR.so
                                                   ${DUNLIN_LLVM}/lib/libLLVM.so stdc++ m)
 
-  add_executable(bench-mlir-c-upstream EXCLUDE_FROM_ALL bench/mlir_c.c)
+  add_executable(bench-mlir-c-upstream EXCLUDE_FROM_ALL bench/api.c bench/mlir_c.c)
   target_include_directories(bench-mlir-c-upstream SYSTEM PRIVATE ${DUNLIN_LLVM}/include)
   target_link_libraries(bench-mlir-c-upstream PRIVATE upstream-mlir-c)
 endif()
-add_executable(bench-mlir-c EXCLUDE_FROM_ALL bench/mlir_c.c)
+add_executable(bench-mlir-c EXCLUDE_FROM_ALL bench/api.c bench/mlir_c.c)
 target_link_libraries(bench-mlir-c PRIVATE dunlin-mlir-c-static)
+add_executable(bench-native EXCLUDE_FROM_ALL bench/api.c bench/native.c)
+target_link_libraries(bench-native PRIVATE dunlin)
 
 if(DUNLIN_TESTS)
   enable_testing()
