@@ -14,10 +14,11 @@
 
 // The file being written, for the handlers that must remove it before the process dies.
 static _Atomic(const DunOutput *) unfinished;
+static _Atomic pid_t writer; // the death of a fork must leave the file alone
 
 static void abandon_output(void) {
   const DunOutput *output = unfinished;
-  if (output)
+  if (output && getpid() == writer)
     dun_output_abandon(output); // NOLINT(bugprone-signal-handler): it only calls unlink
 }
 
@@ -82,6 +83,7 @@ static bool cannot_write(DunTool *tool) {
 
 bool dun_tool_open_output(DunTool *tool, const char *path) {
   tool->output_path = path ? path : "-";
+  writer = getpid();
   unfinished = tool->output = dun_output_open(tool->output_path);
   if (!tool->output)
     return cannot_write(tool);

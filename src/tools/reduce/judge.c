@@ -109,9 +109,9 @@ static void run_command(const DunJudge *judge) {
   dun_free(words.items);
 }
 
-// The child must not clean up after its parent, as the tool's handlers would.
+// The child dies of these signals, and of a lack of memory, as a plain program would.
 static _Noreturn void be_child(const DunJudge *judge, DunOp *ir, int output) {
-  static const int handled[] = {SIGHUP, SIGINT, SIGTERM, SIGABRT, SIGXFSZ};
+  static const int handled[] = {SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
   for (size_t i = 0; i < DUN_COUNT(handled); i++)
     (void)signal(handled[i], SIG_DFL);
   dun_on_out_of_memory(NULL);

@@ -108,8 +108,7 @@ static void drop_argument(DunEditor *editor, DunOp *op, size_t way) {
   dun_drop_argument(block, way);
 }
 
-// ---- Values that an op carries. Each is a site of the op's results, or of one of its regions.
-// ----
+// ---- Carried values. Each is a site of the op's results, or of one of its regions. ----
 
 static size_t count_carried(const DunOp *op) {
   const DunFlow *flow = dun_op_methods(op, &dun_flow_interface);
