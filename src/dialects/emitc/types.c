@@ -132,7 +132,8 @@ const DunTermDef dun_emitc_array_type = {
     .parse = parse_array,
     .print = print_array,
     .problem = array_problem,
-    .interfaces = DUN_IMPLEMENTS({&dun_shaped_interface, &dun_emitc_array_type}),
+    .interfaces = DUN_IMPLEMENTS({&dun_shaped_interface, &dun_emitc_array_type},
+                                 {&dun_pinned_interface, &dun_emitc_array_type}),
 };
 
 // ---- Lvalues and pointers: `<i32>` ----
@@ -162,6 +163,7 @@ const DunTermDef dun_emitc_lvalue_type = {
     .parse = parse_wrapper,
     .print = print_wrapper,
     .problem = lvalue_problem,
+    .interfaces = DUN_IMPLEMENTS({&dun_pinned_interface, &dun_emitc_lvalue_type}),
 };
 
 static const char *pointer_problem(DunType type) {

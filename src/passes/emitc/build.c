@@ -30,7 +30,6 @@ DunValue *dun_gen_constant(DunConversion *conversion, DunAttr number) {
   if (!entry->pointer) {
     DunRewriter top = conversion->rewriter;
     dun_insert_at_start(&top, conversion->home);
-
     entry->pointer = DUN_BUILD_VALUE(&top, &dun_emitc_constant, .properties = DUN_TERMS(number),
                                      .types = DUN_TERMS(dun_attr_type(number)));
   }
@@ -108,8 +107,7 @@ DunValue *dun_gen_compute(DunConversion *conversion, const char *stem, const cha
 
 DunValue *dun_gen_variable(DunConversion *conversion, DunType type, DunAttr first) {
   return DUN_BUILD_VALUE(
-      &conversion->rewriter, &dun_emitc_variable,
-      .types = DUN_TERMS(dun_emitc_is_array(type) ? type : dun_emitc_lvalue_of(type)),
+      &conversion->rewriter, &dun_emitc_variable, .types = DUN_TERMS(dun_place_of(type)),
       .properties = DUN_TERMS(first ? first : dun_emitc_text_attr(type->context, dun_text(""))));
 }
 
@@ -145,8 +143,7 @@ DunValue *dun_gen_element(DunConversion *conversion, DunValue *base, DunValue *i
 DunValue *dun_gen_member(DunConversion *conversion, DunValue *place, const char *name,
                          DunType type) {
   return DUN_BUILD_VALUE(&conversion->rewriter, &dun_emitc_member, .operands = DUN_VALUES(place),
-                         .types =
-                             DUN_TERMS(dun_emitc_is_array(type) ? type : dun_emitc_lvalue_of(type)),
+                         .types = DUN_TERMS(dun_place_of(type)),
                          .properties = DUN_TERMS(dun_name(type->context, name)));
 }
 
@@ -198,15 +195,20 @@ DunOp *dun_gen_if(DunConversion *conversion, DunValue *condition) {
   return op;
 }
 
+void dun_gen_bound_counter(DunConversion *conversion, DunValue *counter, const DunValue *lower,
+                           const DunValue *upper) {
+  DunBound from = dun_gen_bound(conversion, lower), to = dun_gen_bound(conversion, upper);
+  if (from.known && to.known && from.least < to.greatest)
+    dun_gen_bounded(conversion, counter, dun_bound(from.least, to.greatest - 1));
+}
+
 DunValue *dun_gen_for(DunConversion *conversion, DunValue *lower, DunValue *upper, DunValue *step) {
   DunOp *op =
       DUN_BUILD(&conversion->rewriter, &dun_emitc_for, .operands = DUN_VALUES(lower, upper, step));
   DunValue *counter =
       dun_argument(dun_gen_enter(conversion, op, 0, DUN_TERMS(dun_type_of(lower))), 0);
   dun_value_set_loc(counter, dun_unknown_loc());
-  DunBound from = dun_gen_bound(conversion, lower), to = dun_gen_bound(conversion, upper);
-  if (from.known && to.known && from.least < to.greatest)
-    dun_gen_bounded(conversion, counter, dun_bound(from.least, to.greatest - 1));
+  dun_gen_bound_counter(conversion, counter, lower, upper);
   return counter;
 }
 
@@ -252,4 +254,12 @@ void dun_gen_receive(DunConversion *conversion, DunValue *old, DunValues values)
       dun_gen_bounded(conversion, value, dun_bound(0, LONGEST_DIMENSION));
   }
   dun_convert_to(conversion, old, values);
+}
+
+void dun_gen_receive_all(DunConversion *conversion, DunValues olds, DunValues values) {
+  for (size_t i = 0, first = 0; i < olds.count; i++) {
+    size_t count = dun_converted_types(conversion, dun_type_of(olds.items[i]), NULL).count;
+    dun_gen_receive(conversion, olds.items[i], dun_values(values.items + first, count));
+    first += count;
+  }
 }

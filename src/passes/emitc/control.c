@@ -61,11 +61,7 @@ static void load_into(DunConversion *conversion, DunValues olds, DunValues varia
   DunValue **loaded = dun_value_room(conversion, variables.count);
   for (size_t i = 0; i < variables.count; i++)
     loaded[i] = dun_gen_load(conversion, variables.items[i]);
-  for (size_t i = 0, first = 0; i < olds.count; i++) {
-    size_t count = part_count(conversion, olds.items[i]);
-    dun_gen_receive(conversion, olds.items[i], dun_values(loaded + first, count));
-    first += count;
-  }
+  dun_gen_receive_all(conversion, olds, dun_values(loaded, variables.count));
 }
 
 // Every value was read before any of these writes, so they act at once. Only terminators write

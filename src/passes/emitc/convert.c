@@ -107,7 +107,7 @@ static DunValue *join(DunConversion *conversion, DunValue *value, DunType type) 
 static void start(DunLowering *lowering) {
   static const DunEmitCRule *const tables[] = {
       dun_number_rules,  dun_function_rules, dun_control_rules, dun_branch_rules, dun_memory_rules,
-      dun_storage_rules, dun_global_rules,   dun_view_rules,    dun_print_rules,  dun_task_rules};
+      dun_storage_rules, dun_global_rules,   dun_view_rules,    dun_print_rules,  dun_signal_rules};
   for (size_t i = 0; i < DUN_COUNT(tables); i++)
     for (const DunEmitCRule *entry = tables[i]; entry->def; entry++)
       dun_map_set(&lowering->rules, entry->def, &entry->rule);
@@ -189,7 +189,8 @@ static bool prepare(DunLowering *lowering, Survey *found) {
   simplify(lowering, found);
   bool has_tasks =
       found->has_async && is_selected(lowering, "async") && is_selected(lowering, "func");
-  if (has_tasks)
+  // Stack memory belongs to a function, so a task must be one before that is converted.
+  if (has_tasks || (found->has_async && is_selected(lowering, "memref")))
     dun_outline_tasks(lowering);
   if (is_selected(lowering, "func") && !dun_prepare_symbols(lowering))
     return false;

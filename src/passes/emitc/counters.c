@@ -29,9 +29,9 @@ static DunValue *enter_by_trips(DunConversion *conversion, DunValue *lower, DunV
       conversion,
       dun_gen_exact(conversion, &dun_emitc_add, dun_gen_cast(conversion, lower, wraps), distance),
       type);
-  DunBound from = dun_gen_bound(conversion, lower), to = dun_gen_bound(conversion, upper);
-  if (from.known && to.known && from.least < to.greatest && counter != lower)
-    dun_gen_bounded(conversion, counter, dun_bound(from.least, to.greatest - 1));
+  // Where it folds to a value from outside the loop, the bound does not hold of that.
+  if (dun_value_block(counter) == conversion->rewriter.block)
+    dun_gen_bound_counter(conversion, counter, lower, upper);
   return counter;
 }
 

@@ -70,14 +70,6 @@ static DunAttr argument_hints(DunConversion *conversion, const DunOp *op, size_t
   return any ? dun_array_attr(context, dun_terms(hints, count)) : NULL;
 }
 
-static void receive_all(DunConversion *conversion, DunValues olds, DunValues values) {
-  for (size_t i = 0, first = 0; i < olds.count; i++) {
-    size_t count = dun_converted_types(conversion, dun_type_of(olds.items[i]), NULL).count;
-    dun_gen_receive(conversion, olds.items[i], dun_values(values.items + first, count));
-    first += count;
-  }
-}
-
 // A task's arguments come in a struct, through one pointer.
 static void unpack_task(DunConversion *conversion, DunBlock *entry, DunValues olds) {
   DunTermVector types = {0};
@@ -94,7 +86,7 @@ static void unpack_task(DunConversion *conversion, DunBlock *entry, DunValues ol
   DunValue *pointer = dun_gen_cast(conversion, data, dun_emitc_pointer_to(packed));
   conversion->home = entry;
   DunValue *place = dun_gen_element(conversion, pointer, dun_gen_index(conversion, 0));
-  receive_all(conversion, olds, dun_gen_unpack(conversion, place, parts));
+  dun_gen_receive_all(conversion, olds, dun_gen_unpack(conversion, place, parts));
 }
 
 static void convert_body(DunConversion *conversion, DunOp *op, DunOp *function) {
@@ -118,14 +110,14 @@ static void convert_function(DunConversion *conversion, DunOp *op) {
   if (is_from_library(op) || dun_is_utility(conversion, op))
     return;
   DunContext *context = dun_op_context(op);
-  DunTerms inputs, results;
+  DunTerms results;
   DunType result = packed_type(conversion, dun_results_of(type_of_function(op)), &results);
   DunTermVector types = {0};
   if (dun_emitc_hint(op, DUN_TASK_HINT))
     DUN_PUSH(&types, dun_gen_void_pointer(conversion));
   else
     dun_convert_types(conversion, dun_inputs_of(type_of_function(op)), &types);
-  inputs = DUN_TERMS_OF(types);
+  DunTerms inputs = DUN_TERMS_OF(types);
   if (is_main(op))
     result = dun_gen_named_type(conversion, "int");
   bool is_private = dun_visibility(op) != DUN_PUBLIC, is_static = is_private && dun_body(op, 0);
@@ -190,7 +182,7 @@ static void receive_results(DunConversion *conversion, DunOp *op, DunValue *resu
     dun_op_set_loc(dun_definer(variable), dun_gen_named(conversion, "returned"));
     values = dun_gen_unpack(conversion, variable, parts);
   }
-  receive_all(conversion, DUN_VALUES_OF(olds), values);
+  dun_gen_receive_all(conversion, DUN_VALUES_OF(olds), values);
   dun_free(olds.items);
 }
 
@@ -238,9 +230,7 @@ static const char *callee_obstacle(DunConversion *conversion, const DunOp *op) {
   const DunOp *callee = callee_of(conversion, op);
   if (!callee || dun_table_of(dun_lowering(conversion), op) != dun_lowering(conversion)->module)
     return "it is inside a nested symbol table";
-  for (size_t i = 0; dun_emitc_hint(op, DUN_SPAWN_HINT) && i < dun_operand_count(op); i++)
-    if (dun_emitc_is_array(dun_operand_type(op, i)))
-      return "a task cannot capture an array: use a pointer to it";
+
   if (dun_is(op, &dun_func_constant) && dun_is_utility(conversion, callee))
     return "a runner utility can only be called";
   DunTerms parts;

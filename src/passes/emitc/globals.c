@@ -131,9 +131,9 @@ static const char *get_global_obstacle(DunConversion *conversion, const DunOp *o
 
 static void convert_get_global(DunConversion *conversion, DunOp *op) {
   DunType type = global_type(conversion, dun_result_type(op, 0));
-  DunValue *storage = DUN_BUILD_VALUE(
-      &conversion->rewriter, &dun_emitc_get_global, .properties = dun_properties(op),
-      .types = DUN_TERMS(dun_emitc_is_array(type) ? type : dun_emitc_lvalue_of(type)));
+  DunValue *storage =
+      DUN_BUILD_VALUE(&conversion->rewriter, &dun_emitc_get_global,
+                      .properties = dun_properties(op), .types = DUN_TERMS(dun_place_of(type)));
   dun_convert_to_one(conversion, dun_result(op, 0), dun_gen_pointer(conversion, storage));
 }
 

@@ -173,6 +173,11 @@ static DunBound result_bound(const DunOpDef *def, DunBound a, DunBound b, bool n
   return unknown;
 }
 
+// Whether `a + b` reads better as a subtraction.
+static bool adds_negative_constant(const DunOpDef *def, DunBound b) {
+  return def == &dun_emitc_add && dun_is_within(b, -INT32_MAX, -1) && b.least == b.greatest;
+}
+
 DunValue *dun_gen_exact(DunConversion *conversion, const DunOpDef *def, DunValue *a, DunValue *b) {
   DunType type = dun_type_of(a);
   DunBound left = dun_gen_bound(conversion, a), right = dun_gen_bound(conversion, b);
@@ -186,8 +191,7 @@ DunValue *dun_gen_exact(DunConversion *conversion, const DunOpDef *def, DunValue
   DunBound bound = result_bound(def, left, right, limits.least == 0);
   if (bound.known && bound.least == bound.greatest)
     return dun_gen_int(conversion, type, bound.least);
-  if (def == &dun_emitc_add && dun_is_within(right, -INT32_MAX, -1) &&
-      right.least == right.greatest)
+  if (adds_negative_constant(def, right))
     return dun_gen_exact(conversion, &dun_emitc_sub, a,
                          dun_gen_int(conversion, type, -right.least));
   return dun_gen_bounded(conversion, dun_gen_operator(conversion, def, type, DUN_VALUES(a, b)),
@@ -202,8 +206,7 @@ DunValue *dun_gen_wrapping(DunConversion *conversion, const DunOpDef *def, DunVa
   if (fits(result_bound(def, dun_gen_bound(conversion, a), right, false), limits_of(width, false)))
     return dun_gen_exact(conversion, def, a, b);
   DunType type = dun_gen_integer_type(conversion, width, true);
-  if (def == &dun_emitc_add && dun_is_within(right, -INT32_MAX, -1) &&
-      right.least == right.greatest)
+  if (adds_negative_constant(def, right))
     return dun_gen_exact(conversion, &dun_emitc_sub, dun_gen_cast(conversion, a, type),
                          dun_gen_int(conversion, type, -right.least));
   a = dun_gen_cast(conversion, a, type);

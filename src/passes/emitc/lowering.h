@@ -69,7 +69,7 @@ typedef struct DunEmitCRule {
 // Each ends with a NULL descriptor.
 extern const DunEmitCRule dun_number_rules[], dun_function_rules[], dun_control_rules[],
     dun_branch_rules[], dun_memory_rules[], dun_storage_rules[], dun_global_rules[],
-    dun_view_rules[], dun_print_rules[], dun_task_rules[];
+    dun_view_rules[], dun_print_rules[], dun_signal_rules[];
 // For an op with a DunArithmetic.
 extern const DunConversionRule dun_arithmetic_rule;
 
@@ -137,6 +137,10 @@ DunValue *dun_gen_compute(DunConversion *conversion, const char *stem, const cha
                           DunType result, DunValues arguments);
 void dun_gen_hint(DunOp *op, const char *name, DunAttr value);
 
+// The type of a place that holds a `type`.
+static inline DunType dun_place_of(DunType type) {
+  return dun_emitc_is_array(type) ? type : dun_emitc_lvalue_of(type);
+}
 // A variable or an array. `first` may be NULL.
 DunValue *dun_gen_variable(DunConversion *conversion, DunType type, DunAttr first);
 DunValue *dun_gen_load(DunConversion *conversion, DunValue *place);
@@ -156,6 +160,9 @@ DunValue *dun_gen_spill(DunConversion *conversion, DunValue *value);
 DunBlock *dun_gen_enter(DunConversion *conversion, DunOp *op, size_t region, DunTerms arguments);
 // Builds `if (condition)`, and enters its body.
 DunOp *dun_gen_if(DunConversion *conversion, DunValue *condition);
+// Notes that a counter lies from `lower` up to below `upper`.
+void dun_gen_bound_counter(DunConversion *conversion, DunValue *counter, const DunValue *lower,
+                           const DunValue *upper);
 // Builds a loop, enters its body, and returns the counter.
 DunValue *dun_gen_for(DunConversion *conversion, DunValue *lower, DunValue *upper, DunValue *step);
 
@@ -165,6 +172,8 @@ DunLoc dun_gen_name(DunConversion *conversion, const DunValue *old, size_t part)
 // Converts an old value to new ones that nothing else shares, such as arguments, and so may be
 // assumed to be all that the old type promises.
 void dun_gen_receive(DunConversion *conversion, DunValue *old, DunValues values);
+// The same for several, with their values end to end.
+void dun_gen_receive_all(DunConversion *conversion, DunValues olds, DunValues values);
 
 // ---- integers.c: C's integers, and their bounds ----
 
@@ -262,6 +271,9 @@ typedef struct DunLayout {
   DunValue **strides; // NULL if they are those of row-major order
 } DunLayout;
 
+// A ranked memref's offset, sizes and then strides, as its type states them. Unless
+// dun_has_strides, it has no strides.
+DunInts dun_stated_layout(DunConversion *conversion, DunType type);
 // Whether part `part` of what stands for a ranked memref is a size, and its name: "size0".
 bool dun_describe_memref_part(DunConversion *conversion, DunType type, size_t part,
                               DunBuffer *name);
@@ -322,7 +334,7 @@ bool dun_prepare_symbols(DunLowering *lowering);
 // qualifiers.c: hints at the arguments that no other can alias, and those that are only read.
 void dun_hint_restrict(DunLowering *lowering);
 void dun_hint_const(DunOp *function);
-// tasks.c: turns async's tasks and functions into functions and calls of its run-time.
+// tasks.c: turns async's tasks and functions into plain functions, and its run-time ops.
 void dun_outline_tasks(DunLowering *lowering);
 // references.c: after that, counts the references to its signals.
 void dun_count_references(DunLowering *lowering);

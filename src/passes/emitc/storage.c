@@ -44,8 +44,8 @@ static DunLayout fresh_layout(DunConversion *conversion, const DunOp *op, size_t
                           : dun_gen_index(conversion, dun_shape(type).items[i]);
   if (!dun_has_strides(type))
     return layout;
-  int64_t offset = 0, *strides = dun_arena_allocate(&conversion->arena, (rank + 1) * sizeof offset);
-  dun_memref_strides(type, strides, &offset);
+  const int64_t *stated = dun_stated_layout(conversion, type).items;
+  const int64_t offset = stated[0], *strides = stated + 1 + rank;
   layout.strides = dun_gen_strides(conversion, &layout);
   for (size_t i = 0; i < rank; i++)
     if (strides[i] != DUN_DYNAMIC)
@@ -73,12 +73,9 @@ static const char *allocation_obstacle(DunConversion *conversion, const DunOp *o
   DunType type = dun_result_type(op, 0);
   if (dun_has_static_shape(type) && dun_element_count(type) == DUN_DYNAMIC)
     return "it has too many elements";
-  size_t rank = dun_rank(type);
-  int64_t *numbers = dun_arena_allocate(&conversion->arena, (rank + 1) * sizeof *numbers);
-  if (dun_has_strides(type))
-    dun_memref_strides(type, numbers, &numbers[rank]);
-  for (size_t i = 0; i <= rank; i++)
-    if (numbers[i] < 0 && numbers[i] != DUN_DYNAMIC)
+  DunInts numbers = dun_stated_layout(conversion, type);
+  for (size_t i = 0; i < numbers.count; i++)
+    if (numbers.items[i] < 0 && numbers.items[i] != DUN_DYNAMIC)
       return "its layout reaches below its start";
   return NULL;
 }
@@ -225,8 +222,11 @@ static void convert_alloca(DunConversion *conversion, DunOp *op) {
       (outlives && !runs_once(conversion, op))) {
     layout.base = allocate_in_frame(conversion, element, extent, alignment, outlives);
   } else {
+    // In an entry block, a variable stays in scope however the branches below it are rearranged.
     if (outlives)
       dun_insert_at_start(&conversion->rewriter, conversion->home);
+    else if (dun_previous_block(dun_op_block(op)))
+      dun_insert_at_start(&conversion->rewriter, dun_entry_block(dun_op_region(op)));
     // Compilers warn of a scalar that may be read before it is written, even if that is harmless.
     DunAttr zero = count <= 1 && dun_is_scalar(element)
                        ? dun_scalar_attr(element, (const DunWord[]){0})

@@ -1,19 +1,15 @@
-// Converting async. Each task becomes a function with a thread of its own, and each token, value
-// and group a dunlin_signal.
+// Making a function of each async task, which the C runs on a thread of its own.
 #include "dunlin/dialects/async.h"
 #include "dunlin/dialects/cf.h"
 #include "dunlin/dialects/func.h"
 #include "passes/emitc/lowering.h"
 
-// ---- Outlining ----
-
-static DunValues create_signals(DunRewriter *rewriter, DunValueVector *signals, DunTerms types) {
+static void create_signals(DunRewriter *rewriter, DunValueVector *signals, DunTerms types) {
   for (size_t i = 0; i < types.count; i++) {
     DunValue *signal = DUN_BUILD_VALUE(rewriter, &dun_async_runtime_create,
                                        .types = dun_terms(&types.items[i], 1));
     DUN_PUSH(signals, signal);
   }
-  return DUN_VALUES_OF(*signals);
 }
 
 // A task's function, in front of `beside`, and a call that starts it.
@@ -32,6 +28,7 @@ static DunOp *start_task(DunLowering *lowering, DunRewriter *rewriter, DunOp *be
                             dun_function_type(context, DUN_TERMS_OF(types), DUN_NO_TERMS));
   dun_symbols_add(&lowering->symbols, task);
   dun_gen_hint(task, DUN_TASK_HINT, dun_unit_attr(context));
+  dun_gen_hint(task, "no_inline", dun_unit_attr(context));
   dun_gen_hint(dun_build_call(rewriter, task, arguments), DUN_SPAWN_HINT,
                dun_bool_attr(context, at_once));
   dun_free(name.items);
@@ -53,7 +50,8 @@ static void end_task(DunRewriter *rewriter, DunOp *end, DunValues signals) {
   dun_erase(rewriter, end);
 }
 
-static void collect_captures(DunValueVector *values, const DunOp *op) {
+// False if one of them cannot be passed to a function.
+static bool collect_captures(DunValueVector *values, const DunOp *op) {
   DunMap seen = {0};
   DUN_EACH_NESTED (inner, op)
     for (size_t i = 0; i < dun_operand_count(inner); i++) {
@@ -62,6 +60,10 @@ static void collect_captures(DunValueVector *values, const DunOp *op) {
         DUN_PUSH(values, value);
     }
   dun_map_free(&seen);
+  for (size_t i = 0; i < values->count; i++)
+    if (!dun_can_forward(dun_type_of(values->items[i])))
+      return false;
+  return true;
 }
 
 // A task that depends on a failed signal fails its own, and does not run. The rewriter is left
@@ -85,46 +87,62 @@ static void pass_on_failure(DunRewriter *rewriter, DunValues needed, DunValues s
   DUN_BUILD(&failing, &dun_func_return, .region_count = 0);
 }
 
-// The task takes its signals, then the op's operands, then what the body captures.
-static void outline_execute(DunLowering *lowering, DunRewriter *rewriter, DunOp *op, DunOp *beside,
-                            bool may_fail) {
-  DunValueVector values = {0}, payloads = {0};
-  DunTermVector types = {0};
-  dun_work_at(rewriter, op);
-  dun_collect_result_types(&types, op);
-  size_t signals = create_signals(rewriter, &values, DUN_TERMS_OF(types)).count;
-  dun_collect_operands(&values, op, dun_all_operands(op));
-  collect_captures(&values, op);
-  DunOp *task = start_task(lowering, rewriter, beside, DUN_VALUES_OF(values), false);
-  DunBlock *entry = dun_build_block(rewriter, dun_region(task, 0), NULL,
-                                    dun_inputs_of(dun_property(task, DUN_FUNCTION_TYPE)));
-  DunMap captured = {0};
-  for (size_t i = signals + dun_operand_count(op); i < values.count; i++) {
-    dun_map_set(&captured, values.items[i], dun_argument(entry, i));
-    dun_value_set_loc(dun_argument(entry, i), dun_value_loc(values.items[i]));
+// Makes the body of an async.execute use a task's last arguments for what it captures.
+static void pass_captures(DunRewriter *rewriter, DunOp *op, DunValues captures,
+                          const DunBlock *entry) {
+  DunMap arguments = {0};
+  for (size_t i = 0; i < captures.count; i++) {
+    DunValue *argument = dun_argument(entry, dun_argument_count(entry) - captures.count + i);
+    dun_map_set(&arguments, captures.items[i], argument);
+    dun_value_set_loc(argument, dun_value_loc(captures.items[i]));
   }
   DUN_EACH_NESTED (inner, op)
     for (size_t i = 0; i < dun_operand_count(inner); i++)
-      dun_set_operand(rewriter, inner, i, dun_mapped(&captured, dun_operand(inner, i)));
+      dun_set_operand(rewriter, inner, i, dun_mapped(&arguments, dun_operand(inner, i)));
+  dun_map_free(&arguments);
+}
+
+// Fills a task, which waits for the op's operands and then runs its body.
+static void fill_task(DunRewriter *rewriter, DunOp *op, DunBlock *entry, bool may_fail) {
+  DunValues signals = dun_values(dun_arguments(entry).items, dun_result_count(op));
+  DunValues needed = dun_values(signals.items + signals.count, dun_operand_count(op));
   dun_insert_at_end(rewriter, entry);
-  DunValues own = dun_values(dun_arguments(entry).items, signals);
-  if (may_fail && dun_operand_count(op))
-    pass_on_failure(rewriter, dun_values(own.items + signals, dun_operand_count(op)), own);
-  for (size_t i = 0; i < dun_operand_count(op); i++) {
-    DunType payload = dun_async_payload(dun_operand_type(op, i));
-    DunOp *wait = DUN_BUILD(rewriter, &dun_async_await,
-                            .operands = DUN_VALUES(dun_argument(entry, signals + i)),
-                            .types = dun_terms(&payload, payload != NULL));
-    if (i >= dun_operand_group(op, DUN_ASYNC_EXECUTE_OPERANDS).first)
-      dun_collect_results(&payloads, wait);
+  if (may_fail && needed.count)
+    pass_on_failure(rewriter, needed, signals);
+  DunValueVector payloads = {0};
+  for (size_t i = 0; i < needed.count; i++) {
+    DunType payload = dun_async_payload(dun_type_of(needed.items[i]));
+    dun_collect_results(&payloads, DUN_BUILD(rewriter, &dun_async_await,
+                                             .operands = DUN_VALUES(needed.items[i]),
+                                             .types = dun_terms(&payload, payload != NULL)));
   }
   DunBlock *body = rewriter->block;
   dun_inline_block(rewriter, dun_body(op, 0), DUN_VALUES_OF(payloads), body, NULL);
-  end_task(rewriter, dun_last_op(body), own);
-  dun_replace_op(rewriter, op, dun_values(values.items, signals));
-  dun_map_free(&captured);
-  dun_free(values.items);
+  end_task(rewriter, dun_last_op(body), signals);
   dun_free(payloads.items);
+}
+
+// The task takes its signals, then the op's operands, then what the body captures.
+static void outline_execute(DunLowering *lowering, DunRewriter *rewriter, DunOp *op, DunOp *beside,
+                            bool may_fail) {
+  DunValueVector captures = {0}, values = {0};
+  DunTermVector types = {0};
+  if (collect_captures(&captures, op)) {
+    dun_work_at(rewriter, op);
+    dun_collect_result_types(&types, op);
+    create_signals(rewriter, &values, DUN_TERMS_OF(types));
+    dun_collect_operands(&values, op, dun_all_operands(op));
+    for (size_t i = 0; i < captures.count; i++)
+      DUN_PUSH(&values, captures.items[i]);
+    DunOp *task = start_task(lowering, rewriter, beside, DUN_VALUES_OF(values), false);
+    DunBlock *entry = dun_build_block(rewriter, dun_region(task, 0), NULL,
+                                      dun_inputs_of(dun_property(task, DUN_FUNCTION_TYPE)));
+    pass_captures(rewriter, op, DUN_VALUES_OF(captures), entry);
+    fill_task(rewriter, op, entry, may_fail);
+    dun_replace_op(rewriter, op, dun_values(values.items, types.count));
+  }
+  dun_free(captures.items);
+  dun_free(values.items);
   dun_free(types.items);
 }
 
@@ -205,110 +223,3 @@ void dun_outline_tasks(DunLowering *lowering) {
   dun_free(found.items);
   dun_free(holders.items);
 }
-
-// ---- The run-time ----
-
-static DunValue *signal_of(DunConversion *conversion, const DunOp *op, size_t operand) {
-  return dun_converted_one(conversion, dun_operand(op, operand));
-}
-
-static DunType payload_type(DunConversion *conversion, DunType signal) {
-  return dun_gen_tuple_type(conversion,
-                            dun_converted_types(conversion, dun_async_payload(signal), NULL));
-}
-
-static DunValue *payload_of(DunConversion *conversion, const DunOp *op, size_t operand) {
-  DunValue *memory =
-      dun_gen_compute(conversion, "dunlin_payload", "", dun_gen_void_pointer(conversion),
-                      DUN_VALUES(signal_of(conversion, op, operand)));
-  DunType type = dun_emitc_pointer_to(payload_type(conversion, dun_operand_type(op, operand)));
-  memory = dun_gen_cast(conversion, memory, type);
-  return dun_gen_element(conversion, memory, dun_gen_index(conversion, 0));
-}
-
-static void convert_create(DunConversion *conversion, DunOp *op) {
-  DunType old = dun_result_type(op, 0);
-  DunValue *pending =
-      dun_operand_count(op) ? signal_of(conversion, op, 0) : dun_gen_index(conversion, 1);
-  DunValue *size = dun_async_payload(old)
-                       ? dun_gen_size_of(conversion, payload_type(conversion, old))
-                       : dun_gen_index(conversion, 0);
-  dun_convert_to_one(conversion, dun_result(op, 0),
-                     dun_gen_call(conversion, "dunlin_create_signal",
-                                  dun_converted_types(conversion, old, NULL).items[0],
-                                  DUN_VALUES(pending, size)));
-}
-
-static void convert_store(DunConversion *conversion, DunOp *op) {
-  DunValues values = dun_converted(conversion, dun_operand(op, 0));
-  dun_gen_pack(conversion, payload_of(conversion, op, 1), values);
-  if (dun_is_signal(dun_operand_type(op, 0)))
-    dun_gen_call(conversion, "dunlin_nest", NULL,
-                 DUN_VALUES(signal_of(conversion, op, 1), values.items[0]));
-}
-
-static void convert_load(DunConversion *conversion, DunOp *op) {
-  DunTerms types = dun_converted_types(conversion, dun_result_type(op, 0), NULL);
-  dun_gen_receive(conversion, dun_result(op, 0),
-                  dun_gen_unpack(conversion, payload_of(conversion, op, 0), types));
-}
-
-static void convert_await(DunConversion *conversion, DunOp *op) {
-  dun_gen_call(conversion, "dunlin_await", NULL, DUN_VALUES(signal_of(conversion, op, 0)));
-  if (dun_result_count(op))
-    convert_load(conversion, op);
-}
-
-static const struct {
-  const DunOpDef *def;
-  const char *helper;
-} plain_calls[] = {
-
-    {&dun_async_runtime_set_available, "dunlin_set_available"},
-    {&dun_async_runtime_set_error, "dunlin_set_error"},
-    {&dun_async_runtime_is_error, "dunlin_is_error"},
-    {&dun_async_runtime_await, "dunlin_wait"},
-    {&dun_async_runtime_add_to_group, "dunlin_add_to_group"},
-    {&dun_async_add_to_group, "dunlin_add_to_group"},
-};
-
-static void convert_to_call(DunConversion *conversion, DunOp *op) {
-  size_t i = 0;
-  while (!dun_is(op, plain_calls[i].def))
-    i++;
-  DunType type = dun_result_count(op)
-                     ? dun_converted_types(conversion, dun_result_type(op, 0), NULL).items[0]
-                     : NULL;
-  DunValue *result = dun_gen_call(conversion, plain_calls[i].helper, type,
-                                  dun_converted_operands(conversion, op, dun_all_operands(op)));
-  dun_convert_results(conversion, op, dun_values(&result, type != NULL));
-}
-
-static void convert_worker_count(DunConversion *conversion, DunOp *op) {
-  dun_convert_to_one(conversion, dun_result(op, 0), dun_gen_index(conversion, 1));
-}
-
-static const char *thread_obstacle(DunConversion *conversion, const DunOp *op) {
-  return dun_lowering(conversion)->options->bare_metal ? "bare metal has no threads" : NULL;
-}
-
-const DunEmitCRule dun_task_rules[] = {
-    {&dun_async_runtime_create, {convert_create, thread_obstacle}},
-    {&dun_async_runtime_create_group, {convert_create, thread_obstacle}},
-    {&dun_async_create_group, {convert_create, thread_obstacle}},
-    {&dun_async_runtime_store, {convert_store}},
-    {&dun_async_runtime_load, {convert_load}},
-    {&dun_async_await, {convert_await}},
-    {&dun_async_await_all, {convert_await}},
-    {&dun_async_runtime_set_available, {convert_to_call}},
-    {&dun_async_runtime_set_error, {convert_to_call}},
-    {&dun_async_runtime_is_error, {convert_to_call}},
-    {&dun_async_runtime_await, {convert_to_call}},
-    {&dun_async_runtime_add_to_group, {convert_to_call}},
-    {&dun_async_add_to_group, {convert_to_call}},
-    // The program's own counts are those of upstream's run-time, and mean nothing to this one.
-    {&dun_async_runtime_add_ref, {dun_convert_to_nothing}},
-    {&dun_async_runtime_drop_ref, {dun_convert_to_nothing}},
-    {&dun_async_runtime_num_worker_threads, {convert_worker_count}},
-    {NULL},
-};

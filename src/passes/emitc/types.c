@@ -193,16 +193,11 @@ static const char *convert_memref(DunConversion *conversion, DunType type, DunTe
     DUN_PUSH(types, dun_gen_named_type(conversion, "dunlin_unranked"));
     return NULL;
   }
-  size_t rank = dun_rank(type), dynamic = dun_dynamic_size_count(type);
-  if (dun_has_strides(type)) {
-    int64_t *strides = dun_arena_allocate(&conversion->arena, (rank + 1) * sizeof *strides);
-    dun_memref_strides(type, strides, &strides[rank]);
-    for (size_t i = 0; i <= rank; i++)
-      dynamic += strides[i] == DUN_DYNAMIC;
-  }
+  DunInts numbers = dun_stated_layout(conversion, type);
   DUN_PUSH(types, dun_emitc_pointer_to(dun_gen_tuple_type(conversion, element)));
-  for (size_t i = 0; i < dynamic; i++)
-    DUN_PUSH(types, dun_gen_index_type(conversion));
+  for (size_t i = 0; i < numbers.count; i++)
+    if (numbers.items[i] == DUN_DYNAMIC)
+      DUN_PUSH(types, dun_gen_index_type(conversion));
   return NULL;
 }
 

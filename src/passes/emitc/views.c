@@ -6,11 +6,9 @@
 
 // ---- Layouts ----
 
-// A ranked memref's offset, sizes and then strides, as its type states them. With the identity
-// layout it has no strides.
-static DunInts stated_numbers(DunArena *arena, DunType type) {
+DunInts dun_stated_layout(DunConversion *conversion, DunType type) {
   size_t rank = dun_rank(type);
-  int64_t *numbers = dun_arena_allocate(arena, (1 + 2 * rank) * sizeof *numbers);
+  int64_t *numbers = dun_arena_allocate(&conversion->arena, (1 + 2 * rank) * sizeof *numbers);
   for (size_t i = 0; i < rank; i++)
     numbers[1 + i] = dun_shape(type).items[i];
   if (!dun_has_strides(type))
@@ -21,7 +19,7 @@ static DunInts stated_numbers(DunArena *arena, DunType type) {
 
 bool dun_describe_memref_part(DunConversion *conversion, DunType type, size_t part,
                               DunBuffer *name) {
-  DunInts numbers = stated_numbers(&conversion->arena, type);
+  DunInts numbers = dun_stated_layout(conversion, type);
   size_t i = 0, rank = dun_rank(type);
   while (numbers.items[i] != DUN_DYNAMIC || --part)
     i++;
@@ -57,7 +55,7 @@ static DunValue **index_list(DunConversion *conversion, const DunOp *op, size_t 
 
 DunLayout dun_gen_layout(DunConversion *conversion, DunValue *old) {
   DunValue *const *parts = dun_converted(conversion, old).items;
-  DunInts numbers = stated_numbers(&conversion->arena, dun_type_of(old));
+  DunInts numbers = dun_stated_layout(conversion, dun_type_of(old));
   DunValue *base = *parts++, **values = dun_value_room(conversion, numbers.count);
   for (size_t i = 0; i < numbers.count; i++)
     values[i] =
@@ -149,7 +147,7 @@ void dun_gen_convert_layout(DunConversion *conversion, DunValue *old, const DunL
     dun_convert_to_one(conversion, old, pack_unranked(conversion, layout));
     return;
   }
-  DunInts numbers = stated_numbers(&conversion->arena, type);
+  DunInts numbers = dun_stated_layout(conversion, type);
   DunValue **parts = dun_value_room(conversion, 1 + numbers.count), **next = parts;
   DunValue **strides = dun_gen_strides(conversion, layout);
   *next++ = layout->base;

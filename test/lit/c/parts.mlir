@@ -19,7 +19,7 @@ module {
 // -----
 func.func @f() {
   %array = "emitc.variable"() {value = #emitc.opaque<"">} : () -> !emitc.array<2xi32>
-  // expected-error @+1 {{a task cannot capture an array}}
+  // expected-error @+1 {{capture no lvalue or array}}
   %token = async.execute {
     emitc.call_opaque "use"(%array) : (!emitc.array<2xi32>) -> ()
     async.yield

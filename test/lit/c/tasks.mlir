@@ -1,6 +1,9 @@
 // RUN: %both
 // Every token, value and group is freed, and none too soon.
 // RUN: %cc -fsanitize=address %t.c -o %t.checked && %t.checked | FileCheck %s --match-full-lines
+// So it is when memory is converted first.
+// RUN: dunlin-opt %s --convert-memref-to-emitc --inline | dunlin-translate --mlir-to-c -o %t.steps.c
+// RUN: %cc -fsanitize=address %t.steps.c -o %t.checked && %t.checked | FileCheck %s --match-full-lines
 async.func @add(%a: !async.value<i32>, %b: i32) -> !async.value<i32> {
   vector.print str "started\n"
   %x = async.await %a : !async.value<i32>
@@ -35,6 +38,16 @@ func.func @main() {
   // CHECK: 2401
   vector.print %x : index
   memref.dealloc %squares : memref<?xindex>
+
+  %slot = memref.alloca() : memref<index>
+  %written = async.execute {
+    memref.store %n, %slot[] : memref<index>
+    async.yield
+  }
+  async.await %written : !async.token
+  %fifty = memref.load %slot[] : memref<index>
+  // CHECK-NEXT: 50
+  vector.print %fifty : index
 
   // Each task waits for the one before it.
   %first = async.execute {
