@@ -311,15 +311,17 @@ static size_t add_position(DunWriter *writer, DunPosition position) {
   return add_entry(&writer->attributes, (size_t)(at - start), true);
 }
 
+// Only the place decides what is remembered, so that equal IR gives equal bytes.
 size_t dun_location_number(DunWriter *writer, DunLoc loc) {
   if (!loc.bits || dun_loc_held(loc))
     return dun_attribute_number(writer, dun_loc_attr(writer->context, loc));
-  DunRecentPosition *recent = &writer->recent[dun_hash_word(loc.bits, 0) % RECENT_POSITIONS];
-  if (recent->loc.bits != loc.bits) {
-    DunPosition position = dun_loc_position(writer->context, loc);
-    if (!position.file) // its source has been dropped
-      return dun_location_number(writer, dun_unknown_loc());
-    *recent = (DunRecentPosition){loc, add_position(writer, position)};
-  }
+  DunPosition at = dun_loc_position(writer->context, loc);
+  if (!at.file) // its source has been dropped
+    return dun_location_number(writer, dun_unknown_loc());
+  DunRecentPosition *recent =
+      &writer->recent[dun_hash_word((uint64_t)at.line << 32 | at.column, 0) % RECENT_POSITIONS];
+  DunPosition old = recent->position;
+  if (old.line != at.line || old.column != at.column || old.file != at.file)
+    *recent = (DunRecentPosition){at, add_position(writer, at)};
   return recent->number;
 }

@@ -28,7 +28,7 @@ typedef struct DunPropertyTable {
 // Few positions recur, and those soon, so only the latest are remembered.
 enum { RECENT_POSITIONS = 1024 };
 typedef struct DunRecentPosition {
-  DunLoc loc;
+  DunPosition position;
   size_t number;
 } DunRecentPosition;
 

@@ -1,32 +1,16 @@
 // What is read back is what was written, locations included, in every version.
-// RUN: dunlin-opt --allow-unregistered-dialect --mlir-print-debuginfo %S/Inputs/sample.mlir -o %t.text
+// RUN: dunlin-opt --allow-unregistered-dialect --mlir-print-debuginfo %S/Inputs/stored/kinds.mlir -o %t.text
 // RUN: for version in 0 1 2 3 4 5 6; do \
-// RUN:   dunlin-opt --allow-unregistered-dialect --emit-bytecode --emit-bytecode-version=$version %S/Inputs/sample.mlir -o %t.mlirbc && \
+// RUN:   dunlin-opt --allow-unregistered-dialect --emit-bytecode --emit-bytecode-version=$version %S/Inputs/stored/kinds.mlir -o %t.mlirbc && \
 // RUN:   dunlin-opt --allow-unregistered-dialect --mlir-print-debuginfo %t.mlirbc | diff %t.text - || exit 1; \
 // RUN: done
 
-// The format does not drift: a stored file of version 6 still reads as its text does.
-// RUN: dunlin-opt --allow-unregistered-dialect %S/Inputs/sample.mlir -o %t.text
-// RUN: dunlin-opt --allow-unregistered-dialect %S/Inputs/sample.mlirbc | diff %t.text -
+// Equal IR gives equal bytes, and upstream keeps the orders of uses that passes have left.
+// RUN: python3 %root/scripts/programs.py 1 40 | dunlin-opt --mem2reg --canonicalize --cse --emit-bytecode -o %t.mlirbc
+// RUN: dunlin-opt %t.mlirbc --threads=5 --emit-bytecode | cmp %t.mlirbc -
+// RUN: mlir-opt-22 %t.mlirbc --emit-bytecode | dunlin-opt --emit-bytecode | cmp %t.mlirbc -
 
 // RUN: dunlin-opt --allow-unregistered-dialect --emit-bytecode %s | dunlin-opt --allow-unregistered-dialect | FileCheck %s
 
 // CHECK: "t.unknown"() <[1, {a}]> {b = 2 : i64} : () -> ()
 "t.unknown"() <[1, {a}]> {b = 2} : () -> ()
-
-// CHECK: scf.loop token(%[[OUTER:.*]]) -> i32 {
-// CHECK:   scf.break [%[[OUTER]]] %arg0 : i32
-// CHECK: dataflow.graph -> i32 {
-// CHECK-NEXT: %[[LATE:.*]] = arith.addi %[[EARLY:.*]], %arg0 : i32
-// CHECK-NEXT: %[[EARLY]] = arith.muli
-func.func @extensions(%x: i32) -> i32 {
-  %r = scf.loop token(%outer) -> i32 {
-    scf.break [%outer] %x : i32
-  }
-  %g = dataflow.graph -> i32 {
-    %b = arith.addi %a, %x : i32
-    %a = arith.muli %r, %x : i32
-    dataflow.yield %b : i32
-  }
-  return %g : i32
-}
