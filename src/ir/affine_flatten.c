@@ -297,6 +297,18 @@ static DunInterval divide_interval(DunTermKind kind, DunInterval dividend, int64
   return result;
 }
 
+static bool is_linear(DunAffine expr) {
+  for (; dun_affine_is_binary(expr); expr = dun_affine_left(expr)) {
+    DunAffine right = dun_affine_right(expr);
+    if (expr->kind == DUN_AFFINE_ADD
+            ? !is_linear(right)
+            : expr->kind != DUN_AFFINE_MUL || !dun_affine_is_constant(right))
+      return false;
+  }
+  return true;
+}
+
+// As upstream has it, a sum is bounded only if it holds no division.
 DunInterval dun_affine_interval(DunAffine expr, const DunInterval *dims,
                                 const DunInterval *symbols) {
   if (expr->kind >= DUN_AFFINE_DIM)
@@ -310,13 +322,12 @@ DunInterval dun_affine_interval(DunAffine expr, const DunInterval *dims,
   }
   DunLinear linear = {0};
   DunInterval sum = unbounded;
-  if (dun_affine_flatten(expr, &linear))
+  bool flat = is_linear(expr) && dun_affine_flatten(expr, &linear);
+  if (flat)
     sum = (DunInterval){linear.constant, linear.constant};
-  for (size_t i = 0; i < linear.terms.count; i++) {
+  for (size_t i = 0; flat && i < linear.terms.count; i++) {
     DunLinearTerm item = linear.terms.items[i];
-    DunInterval part = item.term->kind < DUN_AFFINE_DIM
-                           ? unbounded
-                           : dun_affine_interval(item.term, dims, symbols);
+    DunInterval part = dun_affine_interval(item.term, dims, symbols);
     bool rises = item.coefficient > 0;
     accumulate(&sum.least, item.coefficient, rises ? part.least : part.greatest, INT64_MIN);
     accumulate(&sum.greatest, item.coefficient, rises ? part.greatest : part.least, INT64_MAX);

@@ -179,7 +179,9 @@ static bool cancel_delinearize(DunRewriter *rewriter, DunOp *op) {
   size_t length = 0;
   for (size_t i = 0; length < 2 && i + 1 < digits.count; i++) {
     const DunOp *source = dun_defined_by(digits.items[i].value, &dun_affine_delinearize_index);
-    if (!source || dun_definer(digits.items[i + 1].value) != source)
+    const DunValue *next = digits.items[i + 1].value;
+    if (!source || dun_definer(next) != source ||
+        dun_value_index(next) != dun_value_index(digits.items[i].value) + 1)
       continue;
     DunDigits split = dun_digits_of(source);
     length = run_length(op, &digits, i, &split);

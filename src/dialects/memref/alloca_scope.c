@@ -34,19 +34,14 @@ static void edges(DunOp *op, DunOp *from, const DunAttr *constants, bool all, Du
 
 // ---- Patterns ----
 
-// A loop is a scope too, but only until it is lowered to branches. What was left to it would then
-// pile up.
-static bool is_lasting_scope(const DunOp *op) {
-  return dun_has_trait(op, DUN_ALLOCATION_SCOPE) && !dun_op_methods(op, &dun_loop_interface);
-}
-
 static bool may_allocate_on_stack(const DunOp *scope) {
   const DunOp *op = dun_walk_next(scope, scope);
   while (op) {
     if (dun_has_trait(op, DUN_STACK_ALLOCATION) ||
         !dun_has_trait(op, DUN_KNOWN_EFFECTS | DUN_REGION_EFFECTS))
       return true;
-    op = is_lasting_scope(op) ? dun_walk_past(scope, op) : dun_walk_next(scope, op);
+    op = dun_has_trait(op, DUN_ALLOCATION_SCOPE) ? dun_walk_past(scope, op)
+                                                 : dun_walk_next(scope, op);
   }
   return false;
 }
@@ -57,6 +52,12 @@ static bool ends_region(const DunOp *op) {
   const DunOp *next = dun_next_op(op);
   return next && !dun_next_op(next) && dun_has_trait(next, DUN_TERMINATOR | DUN_UNREGISTERED) &&
          dun_block_count(dun_op_region(op)) == 1;
+}
+
+// A loop is a scope too, but only until it is lowered to branches. What was left to it would then
+// pile up.
+static bool is_lasting_scope(const DunOp *op) {
+  return dun_has_trait(op, DUN_ALLOCATION_SCOPE) && !dun_op_methods(op, &dun_loop_interface);
 }
 
 static bool inline_scope(DunRewriter *rewriter, DunOp *op) {

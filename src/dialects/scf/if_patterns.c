@@ -91,20 +91,8 @@ static void append_region(DunRewriter *rewriter, DunOp *first, DunOp *second, si
   dun_erase(rewriter, yield);
 }
 
-static bool can_combine(const DunOp *first, const DunOp *second) {
-  if (!dun_is(first, &dun_scf_if) || !dun_is(second, &dun_scf_if) || !has_only_yields(first) ||
-      dun_region_def(dun_op_region(first))->kind == DUN_DATAFLOW)
-    return false;
-  const DunValue *a = dun_operand(first, 0), *b = dun_operand(second, 0);
-  return a == b || negated(a) == b || negated(b) == a;
-}
-
-static bool is_unused(void *data, const DunValue *result) { return !dun_is_used(result); }
-
-// Returns the one op that is left.
+// Returns the one op that is left. The regions of both are for the same sides.
 static DunOp *combine(DunRewriter *rewriter, DunOp *first, DunOp *second) {
-  if (dun_operand(first, 0) != dun_operand(second, 0))
-    swap_regions(second);
   forward_yields(rewriter, first, second);
   append_region(rewriter, first, second, THEN);
   append_region(rewriter, first, second, ELSE);
@@ -120,17 +108,37 @@ static DunOp *combine(DunRewriter *rewriter, DunOp *first, DunOp *second) {
   dun_erase(rewriter, second);
   dun_changed(rewriter, first);
   dun_free(types.items);
-  return dun_erase_carried(rewriter, first, is_unused, NULL);
+  return first;
 }
 
-// It takes a whole run at once, so that other patterns do not look over the growing op each time.
+// Whether the op after `last` can join a run that tests `condition`.
+static bool run_goes_on(const DunOp *last, const DunValue *condition) {
+  const DunOp *next = dun_next_op(last);
+  const DunValue *tested = dun_is(next, &dun_scf_if) ? dun_operand(next, 0) : NULL;
+  return tested &&
+         (tested == condition || negated(tested) == condition || negated(condition) == tested) &&
+         has_only_yields(last);
+}
+
+// It takes a whole run, and joins it in halves, so that no growing op is copied over and over.
 static bool combine_neighbours(DunRewriter *rewriter, DunOp *op) {
   DunOp *first = dun_previous_op(op);
-  if (!can_combine(first, op))
+  DunValue *condition = dun_is(first, &dun_scf_if) ? dun_operand(first, 0) : NULL;
+  if (!condition || !run_goes_on(first, condition) ||
+      dun_region_def(dun_op_region(op))->kind == DUN_DATAFLOW)
     return false;
-  do
-    first = combine(rewriter, first, dun_next_op(first));
-  while (can_combine(first, dun_next_op(first)));
+  DunOpVector run = {0};
+  DUN_PUSH(&run, first);
+  while (run_goes_on(DUN_LAST(&run), condition))
+    DUN_PUSH(&run, dun_next_op(DUN_LAST(&run)));
+  for (size_t i = 0; i < run.count; i++)
+    if (dun_operand(run.items[i], 0) != condition)
+      swap_regions(run.items[i]);
+  for (size_t apart = 1; apart < run.count; apart *= 2)
+    for (size_t i = 0; i + apart < run.count; i += 2 * apart)
+      run.items[i] = combine(rewriter, run.items[i], run.items[i + apart]);
+  dun_erase_unused_carried(rewriter, run.items[0]);
+  dun_free(run.items);
   return true;
 }
 

@@ -38,22 +38,6 @@ static void bind_results(Lowering *lowering, const DunOp *op, DunValues values) 
     dun_replace_uses(&lowering->builder.rewriter, dun_result(op, i), values.items[i]);
 }
 
-// Readies the ways of an op whose lowering starts.
-static void open_scope(Lowering *lowering, Scope *scope, DunSequel sequel) {
-  const DunOp *op = scope->op;
-  DunSpan inits = is_loop(op) ? dun_scf_handed_on(op) : dun_span(0, 0);
-  DunType *types = dun_way_array(&lowering->builder, dun_result_count(op) + inits.count);
-  for (size_t i = 0; i < inits.count; i++)
-    types[i] = dun_operand_type(op, inits.first + i);
-  for (size_t i = 0; i < dun_result_count(op); i++)
-    types[inits.count + i] = dun_result_type(op, i);
-  scope->sequel = sequel;
-  scope->completion = (DunWay){
-      lowering->codes++, function_of(op) ? dun_results_of(dun_property(op, DUN_FUNCTION_TYPE))
-                                         : dun_terms(types + inits.count, dun_result_count(op))};
-  scope->repetition = (DunWay){is_loop(op) ? lowering->codes++ : 0, dun_terms(types, inits.count)};
-}
-
 // ---- Terminators ----
 
 // The op to which a terminator goes, and whether it is to run that again.
@@ -68,21 +52,43 @@ static DunValues handed_on(Lowering *lowering, const DunOp *terminator) {
   return kept_operands(lowering, terminator, dun_scf_handed_on(terminator));
 }
 
-static DunWays go(Lowering *lowering, const Scope *scope, bool repeats, DunValues values) {
-  while (!repeats && scope->sequel == DUN_SHORTEN) {
-    const DunOp *terminator = dun_next_op(scope->op);
-    DunValues next = handed_on(lowering, terminator);
-    for (size_t i = 0; i < next.count; i++)
-      if (dun_definer(next.items[i]) == scope->op)
-        ((DunValue **)next.items)[i] = values.items[dun_value_index(next.items[i])];
-    values = next;
-    scope = destination(lowering, terminator, &repeats);
+DunWays dun_complete(Lowering *lowering, const Scope *scope, DunValues results) {
+  if (scope->sequel != DUN_SHORTEN)
+    return dun_one_way(&lowering->builder, &scope->completion, results);
+  DunValues onward = scope->onward.values;
+  DunValue **values = dun_way_array(&lowering->builder, onward.count);
+  for (size_t i = 0; i < onward.count; i++) {
+    DunValue *value = onward.items[i];
+    values[i] = dun_definer(value) == scope->op ? results.items[dun_value_index(value)] : value;
   }
-  return dun_one_way(&lowering->builder, repeats ? &scope->repetition : &scope->completion, values);
+  return dun_one_way(&lowering->builder, scope->onward.items[0], dun_values(values, onward.count));
 }
 
-DunWays dun_complete(Lowering *lowering, const Scope *scope, DunValues results) {
-  return go(lowering, scope, false, results);
+// Where control goes from a yield or an exit.
+static DunWays follow(Lowering *lowering, const DunOp *terminator) {
+  bool repeats = false;
+  const Scope *scope = destination(lowering, terminator, &repeats);
+  DunValues values = handed_on(lowering, terminator);
+  return repeats ? dun_one_way(&lowering->builder, &scope->repetition, values)
+                 : dun_complete(lowering, scope, values);
+}
+
+// Readies the ways of an op whose lowering starts.
+static void open_scope(Lowering *lowering, Scope *scope, DunSequel sequel) {
+  const DunOp *op = scope->op;
+  DunSpan inits = is_loop(op) ? dun_scf_handed_on(op) : dun_span(0, 0);
+  DunType *types = dun_way_array(&lowering->builder, dun_result_count(op) + inits.count);
+  for (size_t i = 0; i < inits.count; i++)
+    types[i] = dun_operand_type(op, inits.first + i);
+  for (size_t i = 0; i < dun_result_count(op); i++)
+    types[inits.count + i] = dun_result_type(op, i);
+  scope->sequel = sequel;
+  scope->completion = (DunWay){
+      lowering->codes++, function_of(op) ? dun_results_of(dun_property(op, DUN_FUNCTION_TYPE))
+                                         : dun_terms(types + inits.count, dun_result_count(op))};
+  scope->repetition = (DunWay){is_loop(op) ? lowering->codes++ : 0, dun_terms(types, inits.count)};
+  if (sequel == DUN_SHORTEN)
+    scope->onward = follow(lowering, dun_next_op(op));
 }
 
 // Gives the op's arms their regions, and leaves out an `scf.if` or an else that does nothing.
@@ -178,10 +184,8 @@ static DunArms lower_blocks(Lowering *lowering, const DunOp *op) {
     next = dun_next_block(block);
     DunOp *last = dun_last_op(block), *previous = dun_previous_op(last);
     if (dun_is(last, &dun_scf_yield) || dun_scf_is_exit(last)) {
-      bool repeats = false;
-      const Scope *scope = destination(lowering, last, &repeats);
       dun_work_at(rewriter, last);
-      hold(rewriter, &leavings, go(lowering, scope, repeats, handed_on(lowering, last)));
+      hold(rewriter, &leavings, follow(lowering, last));
       dun_erase(rewriter, last);
     }
     for (DunOp *inner = previous; inner; inner = previous) {
@@ -313,7 +317,7 @@ DunWays dun_lower_sequence(Lowering *lowering, DunOp *first) {
       bool repeats = false;
       const Scope *scope = destination(lowering, op, &repeats);
       if (repeats || scope->sequel != DUN_SINK)
-        return go(lowering, scope, repeats, handed_on(lowering, op));
+        return follow(lowering, op);
       bind_results(lowering, scope->op, handed_on(lowering, op));
       next = dun_next_op(scope->op);
     }

@@ -20,6 +20,8 @@ typedef struct DunExitScope {
   bool flat;            // it has so many exits in a row that they are to become branches
   DunSequel sequel;
   DunWay completion, repetition;
+  DunWays
+      onward; // with DUN_SHORTEN, the one way from that terminator, in terms of the op's results
 } DunExitScope;
 
 typedef struct DunExitLowering {

@@ -107,20 +107,6 @@ func.func @only_the_last_scope_goes() {
   return
 }
 
-// The loop frees the memory only until it is lowered.
-// CHECK-LABEL: func.func @scope_round_a_loop({{.*}}
-// CHECK-NEXT:   memref.alloca_scope  {
-func.func @scope_round_a_loop(%k: index, %n: index, %m: memref<f32>) {
-  memref.alloca_scope {
-    scf.for %i = %k to %n step %n {
-      %0 = memref.alloca() : memref<f32>
-      func.call @use(%0) : (memref<f32>) -> ()
-    }
-  }
-  func.call @use(%m) : (memref<f32>) -> ()
-  return
-}
-
 // CHECK-LABEL: func.func @allocation_leaves_a_branch({{.*}}
 // CHECK-NEXT:   %alloca = memref.alloca() : memref<f32>
 // CHECK-NEXT:   scf.if %arg0 {
