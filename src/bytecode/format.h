@@ -1,4 +1,4 @@
-// The numbers that upstream's bytecode format fixes. docs/bytecode.md gives its outline.
+// The numbers that upstream's bytecode format fixes.
 #ifndef DUNLIN_BYTECODE_FORMAT_H
 #define DUNLIN_BYTECODE_FORMAT_H
 

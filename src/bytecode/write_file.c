@@ -162,7 +162,7 @@ static size_t external_alignment(DunText text) {
       strspn(text.data + 2, "0123456789ABCDEF") != text.size - 2)
     return 0;
   uint32_t alignment = read_hex_bytes(text.data + 2, 4);
-  return alignment & (alignment - 1) ? 0 : alignment;
+  return alignment & (alignment - 1) || alignment > GREATEST_ALIGNMENT ? 0 : alignment;
 }
 
 static void lay_out_external(Layout *layout, DunExternalResource entry) {

@@ -192,8 +192,15 @@ static void encode_sparse(DunWriter *writer, DunAttr sparse) {
 }
 
 static void encode_dense_resource(DunWriter *writer, DunAttr dense) {
+  DunAttr key = dun_child(dense, 1);
+  const DunBlob *blob = dun_resource_blob(key);
+  if (blob && blob->alignment > GREATEST_ALIGNMENT && !writer->failed)
+    writer->failed =
+        !dun_error(writer->context, dun_unknown_loc(),
+                   "the resource '%s' is aligned to %zu bytes, but in bytecode the limit is %d",
+                   dun_c_string(key), blob->alignment, GREATEST_ALIGNMENT);
   put_type(writer, dun_child(dense, 0));
-  put(writer, dun_listing_number(&writer->resources, dun_child(dense, 1)));
+  put(writer, dun_listing_number(&writer->resources, key));
 }
 
 static void encode_fused(DunWriter *writer, DunAttr fused) {

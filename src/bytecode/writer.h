@@ -25,6 +25,9 @@ typedef struct DunPropertyTable {
   DunBuffer pending; // the set being encoded
 } DunPropertyTable;
 
+// A file is padded to the alignment of each blob.
+enum { GREATEST_ALIGNMENT = 1 << 24 };
+
 // Few positions recur, and those soon, so only the latest are remembered.
 enum { RECENT_POSITIONS = 1024 };
 typedef struct DunRecentPosition {
