@@ -34,3 +34,11 @@ func.func @expand(%size: index, %rows: index) {
   %e = memref.expand_shape %m [[0, 1]] output_shape [%rows, 2] : memref<?xi8> into memref<?x2xi8>
   return
 }
+
+// RUN: dunlin-run %s -e halve -9223372036854775808 | FileCheck %s --check-prefix=HALF
+// RUN: not dunlin-run %s -e halve -9223372036854775808 --strict 2>&1 | FileCheck %s --check-prefix=MAP
+// HALF: {{^}}-4611686018427387904{{$}}
+func.func @halve(%i: index) -> index {
+  %half = affine.apply affine_map<(d) -> (d ceildiv 2)>(%i)
+  return %half : index
+}
