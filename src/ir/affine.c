@@ -100,8 +100,8 @@ bool dun_affine_evaluate(DunAffine expr, const int64_t *dims, const int64_t *sym
          dun_affine_compute(expr->kind, left, right, result) != DUN_UNDEFINED;
 }
 
-// ---- Rules, each of which gives a simpler expression or NULL. At most one side is a constant.
-// ----
+// ---- Rules ----
+// Each gives a simpler expression or NULL. At most one side is a constant.
 
 // `(e op a) op b` is `e op (a op b)`, for a sum or product with two constants.
 static DunAffine merge_constants(DunTermKind kind, DunAffine left, DunAffine right) {

@@ -19,15 +19,10 @@ static inline uint64_t common_divisor(uint64_t a, uint64_t b) {
 
 // These give the wrapped result, and say whether that is the true one.
 static inline bool add_fits(int64_t a, int64_t b, int64_t *sum) {
-  *sum = (int64_t)((uint64_t)a + (uint64_t)b);
-  return (a < 0) != (b < 0) || (*sum < 0) == (a < 0);
+  return !__builtin_add_overflow(a, b, sum);
 }
-
 static inline bool multiply_fits(int64_t a, int64_t b, int64_t *product) {
-  *product = (int64_t)((uint64_t)a * (uint64_t)b);
-  if ((magnitude(a) | magnitude(b)) <= INT32_MAX || a == 0)
-    return true;
-  return a == -1 ? b != INT64_MIN : *product / a == b;
+  return !__builtin_mul_overflow(a, b, product);
 }
 
 #endif

@@ -12,13 +12,6 @@ unsigned dun_allowed_classes(const DunUse *use) {
   return rules ? rules->allowed(dun_user(use), dun_operand_index(use)) : DUN_ANY_INDEX;
 }
 
-bool dun_index_fits(DunIndexCache *cache, const DunUse *use, const DunValue *value,
-                    const DunBlock *place) {
-  unsigned allowed = dun_allowed_classes(use);
-  return allowed == DUN_ANY_INDEX ||
-         (allowed & rules_of(dun_user(use))->classify(cache, value, place)) != 0;
-}
-
 DunUse *dun_misfit_index(DunIndexCache *cache, const DunOp *op) {
   const DunIndexRules *rules = rules_of(op);
   for (size_t i = 0; rules && i < dun_operand_count(op); i++) {

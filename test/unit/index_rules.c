@@ -49,20 +49,24 @@ static int tear_down(void **state) {
   return 0;
 }
 
+static bool fits(DunUse *use, DunValue *value) {
+  DunIndexCache cache = {0};
+  dun_use_set(use, value);
+  const DunUse *misfit = dun_misfit_index(&cache, dun_user(use));
+  dun_index_cache_free(&cache);
+  return misfit != use;
+}
+
 static void values_fit_by_class(void **state) {
   DunOp **ops = ((Fixture *)*state)->ops.items;
   DunUse *bound = dun_operand_use(ops[INNER], 0), *subscript = dun_operand_use(ops[STORE], 2);
   DunValue *counter = dun_argument(dun_body(ops[OUTER], 0), 0);
-  DunValue *unruled = dun_result(ops[UNRULED], 0);
-  const DunBlock *outer = dun_op_block(ops[INNER]), *inner = dun_op_block(ops[STORE]);
-  DunIndexCache cache = {0};
   assert_int_equal(dun_allowed_classes(dun_operand_use(ops[STORE], 0)), DUN_ANY_INDEX);
-  assert_true(dun_index_fits(&cache, bound, dun_result(ops[LOAD], 0), outer));
-  assert_false(dun_index_fits(&cache, bound, counter, outer));
-  assert_true(dun_index_fits(&cache, subscript, counter, inner));
-  assert_true(dun_index_fits(&cache, subscript, dun_result(ops[TWICE], 0), inner));
-  assert_false(dun_index_fits(&cache, subscript, unruled, inner));
-  dun_index_cache_free(&cache);
+  assert_true(fits(bound, dun_result(ops[LOAD], 0)));
+  assert_false(fits(bound, counter));
+  assert_true(fits(subscript, counter));
+  assert_true(fits(subscript, dun_result(ops[TWICE], 0)));
+  assert_false(fits(subscript, dun_result(ops[UNRULED], 0)));
 }
 
 static void rules_reach_through_pure_ops(void **state) {

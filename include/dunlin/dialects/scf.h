@@ -27,8 +27,6 @@ DunOp *dun_build_scf_if(DunRewriter *rewriter, DunValue *condition, DunTerms res
 extern const DunOpDef dun_scf_index_switch;
 enum { DUN_SCF_SWITCH_CASES };                              // properties
 enum { DUN_SCF_SWITCH_DEFAULT, DUN_SCF_SWITCH_FIRST_CASE }; // regions
-DunOp *dun_build_scf_index_switch(DunRewriter *rewriter, DunValue *selector, DunInts cases,
-                                  DunTerms results);
 
 // Its entry block may take a token, which labels it for `scf.break`.
 extern const DunOpDef dun_scf_execute_region;

@@ -3,7 +3,8 @@
 // An index is a symbol if it is defined at the top of a DUN_AFFINE_SCOPE or outside it, or is
 // computed purely from symbols. It is a dimension if it is an affine loop's counter, or an affine
 // function of such counters. So a pass may break a use that it does not touch, by moving a
-// definition into a region or by putting another value in its place. It asks here first.
+// definition into a region or by putting another value in its place. It may ask here first; else
+// the op is lowered afterwards (rewrite/mend.h).
 #ifndef DUNLIN_IR_INDEX_RULES_H
 #define DUNLIN_IR_INDEX_RULES_H
 
@@ -36,9 +37,6 @@ extern const DunInterface dun_index_rules_interface;
 
 // The classes that an operand allows: DUN_ANY_INDEX unless its op has rules.
 unsigned dun_allowed_classes(const DunUse *use);
-// Whether `value` could stand in a use, if its op were in `place`.
-bool dun_index_fits(DunIndexCache *cache, const DunUse *use, const DunValue *value,
-                    const DunBlock *place);
 // The first operand of an op that breaks its rules, or NULL.
 DunUse *dun_misfit_index(DunIndexCache *cache, const DunOp *op);
 // Reports that operand. It reads the ops that define the operands, which must have been verified.

@@ -175,47 +175,17 @@ const DunOpDef dun_affine_vector_store = {
 
 // ---- Prefetching ----
 
-static bool parse_flag(DunParser *parser, size_t property, const char *if_set,
-                       const char *if_clear) {
-  bool set = dun_accept(parser, if_set);
-  dun_give_property(parser, property, dun_bool_attr(dun_parser_context(parser), set));
-  return set || dun_accept(parser, if_clear) ||
-         dun_parse_error(parser, "expected '%s' or '%s'", if_set, if_clear);
-}
-
-static bool parse_purpose(DunParser *parser) {
-  return parse_flag(parser, DUN_AFFINE_PREFETCH_IS_WRITE, "write", "read");
-}
-static bool parse_cache(DunParser *parser) {
-  return parse_flag(parser, DUN_AFFINE_PREFETCH_IS_DATA, "data", "instr");
-}
-static void print_purpose(DunPrinter *printer, const DunOp *op) {
-  dun_print(printer,
-            dun_int_value(dun_property(op, DUN_AFFINE_PREFETCH_IS_WRITE)) ? "write" : "read");
-}
-static void print_cache(DunPrinter *printer, const DunOp *op) {
-  dun_print(printer,
-            dun_int_value(dun_property(op, DUN_AFFINE_PREFETCH_IS_DATA)) ? "data" : "instr");
-}
-
-static bool verify_prefetch(const DunOp *op) {
-  if (dun_unsigned_value(dun_property(op, DUN_AFFINE_PREFETCH_LOCALITY)) > 3)
-    return dun_op_error(op, "needs a locality from 0 to 3");
-  return verify_access(op);
-}
-
 const DunOpDef dun_affine_prefetch = {
     .name = "affine.prefetch",
     .summary = "Hints that the element at affine subscripts will soon be needed",
     .operands = DUN_GROUPS({"memref", &dun_ranked_memref}, {"indices", &dun_index, DUN_VARIADIC}),
     .properties =
-        DUN_PROPERTIES({"isWrite", &dun_bool_property}, {"localityHint", &dun_i32_property},
-                       {"isDataCache", &dun_bool_property}, {"map", &dun_affine_map_property}),
-    .syntax = " $memref$custom(subscripts), $custom(purpose), locality<$localityHint>, "
-              "$custom(cache)$attrs : $type(memref)",
-    .custom = DUN_CUSTOM(SUBSCRIPTS, {"purpose", parse_purpose, print_purpose, "isWrite"},
-                         {"cache", parse_cache, print_cache, "isDataCache"}),
-    .verify = verify_prefetch,
+        DUN_PROPERTIES({"isWrite", &dun_prefetch_purpose}, {"localityHint", &dun_prefetch_locality},
+                       {"isDataCache", &dun_prefetch_cache}, {"map", &dun_affine_map_property}),
+    .syntax = " $memref$custom(subscripts), $isWrite, locality<$localityHint>, "
+              "$isDataCache$attrs : $type(memref)",
+    .custom = DUN_CUSTOM(SUBSCRIPTS),
+    .verify = verify_access,
     .fold = dun_fold_operand_casts,
     .patterns = SIMPLIFY_SUBSCRIPTS("prefetch"),
     .interfaces = DUN_IMPLEMENTS(

@@ -1,6 +1,5 @@
-// A map or set together with the values that it is applied to: its canonical form, and folding it.
+// A map or set together with the values that it is applied to, and its canonical form.
 #include "dialects/affine/shared.h"
-#include "dunlin/dialects/ub.h"
 
 // Composition stops short of these sizes, so that a chain of maps cannot grow one without bound.
 enum { MAX_INNER_WEIGHT = 256, MAX_WEIGHT = 4096, MAX_DEPTH = DUN_MAX_TERM_DEPTH / 2 };
@@ -329,63 +328,4 @@ bool dun_simplify_op_map(DunRewriter *rewriter, DunOp *op) {
     dun_replace_op_map(rewriter, op, dun_def(op), &applied);
   dun_free(applied.inputs.items);
   return changed;
-}
-
-// ---- Folding ----
-
-typedef enum Known { UNKNOWN, KNOWN, UNDEFINED } Known;
-
-static Known fold_expr(DunAttr map, DunAffine expr, const DunAttr *constants, int64_t *value) {
-  if (dun_affine_is_constant(expr)) {
-    *value = dun_affine_number(expr);
-    return KNOWN;
-  }
-  if (!dun_affine_is_binary(expr)) {
-    DunAttr input = constants ? constants[dun_input_position(map, expr)] : NULL;
-    if (!dun_has_kind(input, DUN_ATTR_INTEGER))
-      return UNKNOWN;
-    *value = dun_int_value(input);
-    return KNOWN;
-  }
-  int64_t sides[2];
-  for (size_t i = 0; i < 2; i++) {
-    Known side = fold_expr(map, dun_child(expr, i), constants, &sides[i]);
-    if (side != KNOWN)
-      return side;
-  }
-  return dun_affine_compute(expr->kind, sides[0], sides[1], value) == DUN_UNDEFINED ? UNDEFINED
-                                                                                    : KNOWN;
-}
-
-DunAttr dun_fold_result(DunAttr map, size_t index, const DunAttr *constants) {
-  int64_t value;
-  Known known = fold_expr(map, dun_child(map, index), constants, &value);
-  return known == KNOWN       ? dun_index_attr(map->context, value)
-         : known == UNDEFINED ? dun_poison_attr(map->context)
-                              : NULL;
-}
-
-bool dun_fold_extreme(DunAttr map, const DunAttr *constants, bool greatest, int64_t *value) {
-  *value = greatest ? INT64_MIN : INT64_MAX;
-  for (size_t i = 0; i < map->count; i++) {
-    int64_t result;
-    if (fold_expr(map, dun_child(map, i), constants, &result) != KNOWN)
-      return false;
-    *value = greatest ? DUN_MAX(*value, result) : DUN_MIN(*value, result);
-  }
-  return true;
-}
-
-DunAttr dun_without_repeated_results(DunAttr map) {
-  if (map->count < 2)
-    return map;
-  DunMap seen = {0};
-  DunTermVector results = {0};
-  for (size_t i = 0; i < map->count; i++)
-    if (dun_map_add(&seen, dun_child(map, i)))
-      DUN_PUSH(&results, dun_child(map, i));
-  map = dun_affine_like(map, dun_dim_count(map), dun_symbol_count(map), DUN_TERMS_OF(results));
-  dun_map_free(&seen);
-  dun_free(results.items);
-  return map;
 }

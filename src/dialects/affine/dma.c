@@ -10,6 +10,19 @@ static const char *map_name(const DunOpDef *def, size_t memref) {
   return map_names[DUN_COUNT(map_names) - memref_count(def) + memref];
 }
 
+// It stops at a map that is missing, which the verifier relies on.
+size_t dun_dma_maps(const DunOp *op, DunMapUse *maps) {
+  size_t count = 0;
+  for (size_t first = 1; count < memref_count(dun_def(op)); count++) {
+    DunAttr map = dun_op_attr(op, dun_text(map_name(dun_def(op), count)));
+    if (!dun_has_kind(map, DUN_ATTR_AFFINE_MAP))
+      break;
+    maps[count] = (DunMapUse){map, first};
+    first += dun_input_count(map) + 1;
+  }
+  return count;
+}
+
 static void add_index_types(DunParser *parser, size_t count) {
   for (size_t i = 0; i < count; i++)
     dun_add_operand_type(parser, 0, dun_index_type(dun_parser_context(parser)));

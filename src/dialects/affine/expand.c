@@ -50,9 +50,9 @@ static DunValue *expand(DunRewriter *rewriter, DunAttr map, DunAffine expr, DunV
   case DUN_AFFINE_ADD:
     return dun_build_binary(rewriter, &dun_arith_addi, a, b);
   case DUN_AFFINE_MUL:
-    return DUN_BUILD_VALUE(rewriter, &dun_arith_muli, .operands = DUN_VALUES(a, b),
-                           .properties = DUN_TERMS(dun_enum_attr(
-                               rewriter->context, &dun_arith_overflow_attr, DUN_NO_SIGNED_WRAP)));
+    return DUN_BUILD_VALUE(
+        rewriter, &dun_arith_muli, .operands = DUN_VALUES(a, b),
+        .properties = DUN_TERMS(dun_arith_overflow(rewriter->context, DUN_NO_SIGNED_WRAP)));
   case DUN_AFFINE_MOD:
     return build_mod(rewriter, a, b);
   case DUN_AFFINE_FLOOR_DIV:

@@ -65,47 +65,20 @@ static bool parse_step(DunParser *parser) {
          dun_error(context, loc, "expected a positive step");
 }
 
-// %argument `=` %init
-static bool parse_carried(DunParser *parser, void *data) {
-  DunArgumentNames *arguments = data;
-  DUN_PUSH(arguments, (DunArgumentName){0});
-  return dun_parse_argument(parser, &DUN_LAST(arguments), 0) && dun_expect(parser, "=") &&
-         dun_parse_operand(parser, DUN_AFFINE_FOR_INITS);
-}
-
-// `iter_args` `(` carried, ... `)` `->` types
-static bool parse_iter_args(DunParser *parser, DunArgumentNames *arguments) {
-  DunTermVector types = {0};
-  bool parsed = dun_parse_list(parser, "(", ")", parse_carried, arguments) &&
-                dun_parse_arrow_types(parser, &types);
-  if (parsed && types.count != arguments->count - 1)
-    parsed = dun_parse_error(parser, "expected %zu result types, one for each carried value",
-                             arguments->count - 1);
-  for (size_t i = 0; parsed && i < types.count; i++) {
-    arguments->items[i + 1].type = types.items[i];
-    dun_add_operand_type(parser, DUN_AFFINE_FOR_INITS, types.items[i]);
-    dun_add_result(parser, 0, types.items[i]);
-  }
-  dun_free(types.items);
-  return parsed;
-}
-
-// %counter `=` bound `to` bound (`step` integer)? iter-args? region attrs
-static bool parse_for(DunParser *parser) {
-  DunArgumentName counter = {0};
-  if (!dun_parse_argument(parser, &counter, 0) || !dun_expect(parser, "=") ||
+// %counter `=` bound `to` bound (`step` integer)? (`iter_args` carried)?
+static bool parse_header(DunParser *parser, DunArgumentNames *arguments) {
+  DUN_PUSH(arguments, (DunArgumentName){.type = NULL});
+  if (!dun_parse_argument(parser, arguments->items, 0) || !dun_expect(parser, "=") ||
       !parse_bound(parser, DUN_AFFINE_FOR_LOWER) || !dun_expect(parser, "to") ||
       !parse_bound(parser, DUN_AFFINE_FOR_UPPER) || !parse_step(parser))
     return false;
-  counter.type = dun_index_type(dun_parser_context(parser));
-  if (!dun_accept(parser, "iter_args"))
-    return dun_parse_region(parser, &counter, 1, false) && dun_parse_attrs(parser);
-  DunArgumentNames arguments = {0};
-  DUN_PUSH(&arguments, counter);
-  bool parsed = parse_iter_args(parser, &arguments) &&
-                dun_parse_region(parser, arguments.items, arguments.count, false);
-  dun_free(arguments.items);
-  return parsed && dun_parse_attrs(parser);
+  arguments->items[0].type = dun_index_type(dun_parser_context(parser));
+  return !dun_accept(parser, "iter_args") ||
+         dun_parse_carried(parser, DUN_AFFINE_FOR_INITS, arguments);
+}
+
+static bool parse_for(DunParser *parser) {
+  return dun_parse_loop(parser, parse_header) && dun_parse_attrs(parser);
 }
 
 // Whether a map is just `()[s0] -> (s0)`.
@@ -131,9 +104,8 @@ static void print_bound(DunPrinter *printer, const DunOp *op, size_t which) {
 }
 
 static void print_for(DunPrinter *printer, const DunOp *op) {
-  const DunBlock *body = dun_body(op, 0);
   dun_print(printer, " ");
-  dun_print_argument(printer, dun_argument(body, 0), false, NULL);
+  dun_print_argument(printer, dun_argument(dun_body(op, 0), 0), false, NULL);
   dun_print(printer, " = ");
   print_bound(printer, op, DUN_AFFINE_FOR_LOWER);
   dun_print(printer, " to ");
@@ -142,20 +114,9 @@ static void print_for(DunPrinter *printer, const DunOp *op) {
     dun_print(printer, " step ");
     dun_print_integer(printer, step_of(op));
   }
-  DunSpan inits = dun_operand_group(op, DUN_AFFINE_FOR_INITS);
-  for (size_t i = 0; i < inits.count; i++) {
-    dun_print(printer, i ? ", " : " iter_args(");
-    dun_print_value(printer, dun_argument(body, i + 1));
-    dun_print(printer, " = ");
-    dun_print_value(printer, dun_operand(op, inits.first + i));
-  }
-  if (inits.count) {
-    dun_print(printer, ") -> (");
-    dun_print_result_types(printer, op, dun_all_results(op));
-    dun_print(printer, ")");
-  }
-  dun_print(printer, " ");
-  dun_print_region(printer, dun_region(op, 0), DUN_HIDE_ARGUMENTS | DUN_HIDE_TERMINATORS);
+  dun_print_assignments(printer, " iter_args", op, DUN_AFFINE_FOR_INITS);
+  dun_print_results(printer, op);
+  dun_print_body(printer, op, 0);
   dun_print_attrs(printer, op, UINT32_MAX);
 }
 
@@ -200,9 +161,9 @@ static void for_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool all
   bool known = !all && count_trips(op, entering ? constants : NULL, &trips);
   uint32_t group = entering ? DUN_AFFINE_FOR_INITS : 0;
   if (!known || trips > (entering ? 0 : 1))
-    DUN_PUSH(edges, (DunEdge){from, op, dun_region(op, 0), group, 1});
+    dun_push_edge(edges, from, op, dun_region(op, 0), group, 1);
   if (!known || !entering || trips == 0)
-    DUN_PUSH(edges, (DunEdge){from, op, NULL, group, 0});
+    dun_push_edge(edges, from, op, NULL, group, 0);
 }
 
 static unsigned refine_effects(const DunOp *op, unsigned declared) {

@@ -12,7 +12,7 @@ static bool parse_if(DunParser *parser) {
   if (!dun_has_kind(set, DUN_ATTR_INTEGER_SET))
     return set && dun_error(set->context, loc, "expected an integer set, not %s", dun_spell(set));
   dun_give_property(parser, DUN_AFFINE_IF_CONDITION, set);
-  return dun_parse_map_inputs(parser, set, 0, true) && dun_parse_affine_results(parser) &&
+  return dun_parse_map_inputs(parser, set, 0, true) && dun_parse_results(parser, NULL) &&
          dun_parse_region(parser, NULL, 0, false) &&
          (!dun_accept(parser, "else") || dun_parse_region(parser, NULL, 0, false)) &&
          dun_parse_attrs(parser);
@@ -22,11 +22,10 @@ static void print_if(DunPrinter *printer, const DunOp *op) {
   dun_print(printer, " ");
   dun_print_map_and_inputs(printer, op, condition_of(op));
   dun_print_arrow_types(printer, op);
-  dun_print(printer, " ");
-  dun_print_region(printer, dun_region(op, DUN_AFFINE_IF_THEN), DUN_HIDE_TERMINATORS);
+  dun_print_body(printer, op, DUN_AFFINE_IF_THEN);
   if (dun_body(op, DUN_AFFINE_IF_ELSE)) {
-    dun_print(printer, " else ");
-    dun_print_region(printer, dun_region(op, DUN_AFFINE_IF_ELSE), DUN_HIDE_TERMINATORS);
+    dun_print(printer, " else");
+    dun_print_body(printer, op, DUN_AFFINE_IF_ELSE);
   }
   dun_print_attrs(printer, op, UINT32_MAX);
 }
@@ -69,24 +68,13 @@ static int chosen_region(const DunOp *op, const DunAttr *constants) {
 
 static void if_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool all, DunEdges *edges) {
   if (from != op) {
-    DUN_PUSH(edges, (DunEdge){from, op, NULL, 0, 0});
+    dun_push_edge(edges, from, op, NULL, 0, 0);
     return;
   }
   int chosen = all ? -1 : chosen_region(op, constants);
   for (int i = DUN_AFFINE_IF_THEN; i <= DUN_AFFINE_IF_ELSE; i++)
     if (chosen < 0 || chosen == i)
-      DUN_PUSH(edges,
-               (DunEdge){op, op, dun_body(op, i) ? dun_region(op, i) : NULL, DUN_NO_GROUP, 0});
-}
-
-static void add_else(DunRewriter *rewriter, DunOp *op) {
-  if (dun_body(op, DUN_AFFINE_IF_ELSE))
-    return;
-  DunRewriter inner = *rewriter;
-  inner.loc = dun_op_loc(op);
-  dun_insert_at_end(
-      &inner, dun_build_block(&inner, dun_region(op, DUN_AFFINE_IF_ELSE), NULL, DUN_NO_TERMS));
-  DUN_BUILD(&inner, &dun_affine_yield, .operands = DUN_NO_VALUES);
+      dun_push_bare_edge(edges, op, op, dun_body(op, i) ? dun_region(op, i) : NULL);
 }
 
 // ---- Folding and patterns ----
@@ -110,15 +98,6 @@ static DunFold fold_if(DunOp *op, const DunAttr *constants, DunFolded *results, 
   return changed ? DUN_FOLDED_IN_PLACE : DUN_NOT_FOLDED;
 }
 
-static bool drop_empty_else(DunRewriter *rewriter, DunOp *op) {
-  DunBlock *block = dun_body(op, DUN_AFFINE_IF_ELSE);
-  if (!block || dun_first_op(block) != dun_last_op(block) || dun_result_count(op))
-    return false;
-  dun_erase_block(rewriter, block);
-  dun_changed(rewriter, op);
-  return true;
-}
-
 // Like upstream, this knows only the one canonical set that is empty, and the one that is full.
 static bool inline_sure_branch(DunRewriter *rewriter, DunOp *op) {
   DunAttr set = condition_of(op).map;
@@ -128,17 +107,10 @@ static bool inline_sure_branch(DunRewriter *rewriter, DunOp *op) {
   if (!holds && !dun_affine_equals(dun_child(set, 0), 1))
     return false;
   DunBlock *block = dun_body(op, holds ? DUN_AFFINE_IF_THEN : DUN_AFFINE_IF_ELSE);
-  if (!block) {
+  if (block)
+    dun_replace_by_block(rewriter, op, block);
+  else
     dun_erase(rewriter, op);
-    return true;
-  }
-  DunOp *yield = dun_last_op(block);
-  dun_inline_block(rewriter, block, DUN_NO_VALUES, dun_op_block(op), op);
-  DunValueVector values = {0};
-  dun_collect_operands(&values, yield, dun_all_operands(yield));
-  dun_replace_op(rewriter, op, DUN_VALUES_OF(values));
-  dun_erase(rewriter, yield);
-  dun_free(values.items);
   return true;
 }
 
@@ -160,11 +132,11 @@ const DunOpDef dun_affine_if = {
     .verify = verify_if,
     .fold = fold_if,
     .patterns = DUN_PATTERNS(
-        {"affine-if-empty-else", "Drops an else that does nothing", drop_empty_else},
+        {"affine-if-empty-else", "Drops an else that does nothing", dun_erase_idle_else},
         {"affine-if-constant-condition", "Keeps just the branch that `0 == 0` or `1 == 0` chooses",
          inline_sure_branch}),
     .interfaces = DUN_IMPLEMENTS(
         DUN_AFFINE_RULES,
-        {&dun_flow_interface, &(const DunFlow){if_edges, .carries_values = true, add_else}},
+        {&dun_flow_interface, &(const DunFlow){if_edges, .carries_values = true, dun_add_else}},
         {&dun_meaning_interface, &(const DunMeaning){.choose = choose}}),
 };

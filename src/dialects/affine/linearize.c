@@ -1,6 +1,6 @@
 // affine.linearize_index, which joins indices into one by the sizes of a basis.
 #include "dialects/affine/basis.h"
-#include "dunlin/dialects/arith.h"
+#include "dunlin/rewrite/arithmetic.h"
 
 static bool is_flag(DunAttr attr) {
   return attr->kind == DUN_ATTR_UNIT || dun_satisfies(attr, &dun_bool_property);
@@ -55,10 +55,7 @@ static void replace_digits(DunRewriter *rewriter, DunOp *op, const DunDigit *dig
   dun_replace_op(rewriter, op, DUN_VALUES(linear));
 }
 
-static bool is_zero(const DunValue *value) {
-  int64_t number;
-  return dun_constant_int(value, &number) && number == 0;
-}
+static bool is_zero(const DunValue *value) { return dun_is_zero(dun_constant_value(value)); }
 
 static bool drop_leading_zero(DunRewriter *rewriter, DunOp *op) {
   if (dun_operand_group(op, DUN_AFFINE_INDICES).count == 0 || !is_zero(dun_operand(op, 0)))

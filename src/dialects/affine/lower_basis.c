@@ -9,8 +9,7 @@
 static DunValue *build_promising(DunRewriter *rewriter, const DunOpDef *def, DunValue *a,
                                  DunValue *b, unsigned promises) {
   return DUN_BUILD_VALUE(rewriter, def, .operands = DUN_VALUES(a, b),
-                         .properties = DUN_TERMS(
-                             dun_enum_attr(rewriter->context, &dun_arith_overflow_attr, promises)));
+                         .properties = DUN_TERMS(dun_arith_overflow(rewriter->context, promises)));
 }
 
 // The stride of each index but the last, which is the product of the sizes after it.

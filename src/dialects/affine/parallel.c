@@ -78,14 +78,6 @@ static bool parse_bound(DunParser *parser, size_t which) {
   return parsed;
 }
 
-static bool parse_counter(DunParser *parser, void *data) {
-  DunArgumentNames *counters = data;
-  DUN_PUSH(counters, (DunArgumentName){0});
-  bool parsed = dun_parse_argument(parser, &DUN_LAST(counters), 0);
-  DUN_LAST(counters).type = dun_index_type(dun_parser_context(parser));
-  return parsed;
-}
-
 static bool parse_step(DunParser *parser, void *steps) {
   DunLoc loc = dun_parser_loc(parser);
   DunSubscripts step = {0};
@@ -124,18 +116,17 @@ static bool parse_numbers(DunParser *parser, size_t property, const char *keywor
   return parsed;
 }
 
-// `(` counters `)` `=` bound `to` bound steps? reductions? (`->` types)? region attrs
+// counters `=` bound `to` bound steps? reductions? (`->` types)?
+static bool parse_header(DunParser *parser, DunArgumentNames *counters) {
+  return dun_parse_counters(parser, counters) && dun_expect(parser, "=") &&
+         parse_bound(parser, 0) && dun_expect(parser, "to") && parse_bound(parser, 1) &&
+         parse_numbers(parser, DUN_AFFINE_PARALLEL_STEPS, "step", parse_step, counters->count) &&
+         parse_numbers(parser, DUN_AFFINE_PARALLEL_REDUCTIONS, "reduce", parse_reduction, 0) &&
+         dun_parse_results(parser, NULL);
+}
+
 static bool parse_parallel(DunParser *parser) {
-  DunArgumentNames counters = {0};
-  bool parsed =
-      dun_parse_list(parser, "(", ")", parse_counter, &counters) && dun_expect(parser, "=") &&
-      parse_bound(parser, 0) && dun_expect(parser, "to") && parse_bound(parser, 1) &&
-      parse_numbers(parser, DUN_AFFINE_PARALLEL_STEPS, "step", parse_step, counters.count) &&
-      parse_numbers(parser, DUN_AFFINE_PARALLEL_REDUCTIONS, "reduce", parse_reduction, 0) &&
-      dun_parse_affine_results(parser) &&
-      dun_parse_region(parser, counters.items, counters.count, false);
-  dun_free(counters.items);
-  return parsed && dun_parse_attrs(parser);
+  return dun_parse_loop(parser, parse_header) && dun_parse_attrs(parser);
 }
 
 // ---- Printing ----
@@ -165,16 +156,11 @@ static void print_steps(DunPrinter *printer, DunAttr steps) {
 }
 
 static void print_parallel(DunPrinter *printer, const DunOp *op) {
-  const DunBlock *body = dun_body(op, 0);
-  dun_print(printer, " (");
-  for (size_t i = 0; i < dun_argument_count(body); i++) {
-    dun_print(printer, i ? ", " : "");
-    dun_print_value(printer, dun_argument(body, i));
-  }
+  dun_print_counters(printer, op, dun_argument_count(dun_body(op, 0)));
   DunMapUse maps[DUN_MAX_AFFINE_MAPS];
   dun_affine_maps_of(op, maps);
   for (size_t which = 0; which < 2; which++) {
-    dun_print(printer, which ? ") to (" : ") = (");
+    dun_print(printer, which ? ") to (" : " = (");
     print_bound(printer, op, which, maps[which]);
   }
   dun_print(printer, ")");
@@ -184,13 +170,9 @@ static void print_parallel(DunPrinter *printer, const DunOp *op) {
     dun_print(printer, i ? "\", \"" : " reduce (\"");
     dun_print_enum(printer, &dun_combiners, dun_affine_reduction(op, i));
   }
-  if (reductions->count) {
-    dun_print(printer, "\") -> (");
-    dun_print_result_types(printer, op, dun_all_results(op));
-    dun_print(printer, ")");
-  }
-  dun_print(printer, " ");
-  dun_print_region(printer, dun_region(op, 0), DUN_HIDE_ARGUMENTS | DUN_HIDE_TERMINATORS);
+  dun_print(printer, reductions->count ? "\")" : "");
+  dun_print_results(printer, op);
+  dun_print_body(printer, op, 0);
   dun_print_attrs(printer, op, UINT32_MAX);
 }
 
@@ -331,7 +313,7 @@ bool dun_run_affine_reductions(DunRun *run, const DunOp *yield) {
   return true;
 }
 
-// ---- Folding and control ----
+// ---- Folding ----
 
 static DunFold fold_parallel(DunOp *op, const DunAttr *constants, DunFolded *results,
                              bool may_change) {
@@ -353,14 +335,6 @@ static DunFold fold_parallel(DunOp *op, const DunAttr *constants, DunFolded *res
   return folded;
 }
 
-// It makes its counters and its results itself, so no edge forwards anything.
-static void parallel_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool all,
-                           DunEdges *edges) {
-  DUN_PUSH(edges, (DunEdge){from, op, dun_region(op, 0), DUN_NO_GROUP,
-                            (uint32_t)dun_argument_count(dun_body(op, 0))});
-  DUN_PUSH(edges, (DunEdge){from, op, NULL, DUN_NO_GROUP, (uint32_t)dun_result_count(op)});
-}
-
 const DunOpDef dun_affine_parallel = {
     .name = "affine.parallel",
     .summary = "Runs its body for each point between affine bounds, in any order or at once",
@@ -379,8 +353,8 @@ const DunOpDef dun_affine_parallel = {
     .print = print_parallel,
     .verify = verify_parallel,
     .fold = fold_parallel,
-    .interfaces =
-        DUN_IMPLEMENTS(DUN_AFFINE_RULES, {&dun_flow_interface, &(const DunFlow){parallel_edges}},
-                       {&dun_loop_interface, &(const DunLoop){NULL}},
-                       {&dun_meaning_interface, &(const DunMeaning){.ranges = start_parallel}}),
+    .interfaces = DUN_IMPLEMENTS(
+        DUN_AFFINE_RULES, {&dun_flow_interface, &(const DunFlow){dun_concurrent_edges}},
+        {&dun_loop_interface, &(const DunLoop){NULL}},
+        {&dun_meaning_interface, &(const DunMeaning){.ranges = start_parallel}}),
 };

@@ -1,69 +1,10 @@
-// Where an op's maps find their inputs, and which values are valid dimensions and symbols.
+// Which values are valid dimensions and symbols.
 #include "dialects/affine/shared.h"
 #include "dunlin/analysis/effects.h"
 #include "dunlin/dialects/arith.h"
 #include "dunlin/dialects/memref.h"
 
-// ---- Maps ----
-
-static size_t two_maps(DunAttr lower, DunAttr upper, DunMapUse *maps) {
-  maps[0] = (DunMapUse){lower, 0};
-  maps[1] = (DunMapUse){upper, dun_input_count(lower)};
-  return 2;
-}
-
-// It stops at a map that is missing, which the verifier relies on.
-static size_t dma_maps(const DunOp *op, DunMapUse *maps) {
-  static const char *const names[] = {"src_map", "dst_map", "tag_map"};
-  size_t count = 0, first = 1;
-  for (size_t i = dun_is(op, &dun_affine_dma_wait) ? 2 : 0; i < DUN_COUNT(names); i++) {
-    DunAttr map = dun_op_attr(op, dun_text(names[i]));
-    if (!dun_has_kind(map, DUN_ATTR_AFFINE_MAP))
-      break;
-    maps[count++] = (DunMapUse){map, first};
-    first += dun_input_count(map) + 1;
-  }
-  return count;
-}
-
-size_t dun_affine_maps_of(const DunOp *op, DunMapUse *maps) {
-  if (dun_is(op, &dun_affine_for))
-    return two_maps(dun_property(op, DUN_AFFINE_FOR_LOWER), dun_property(op, DUN_AFFINE_FOR_UPPER),
-                    maps);
-  if (dun_is(op, &dun_affine_parallel))
-    return two_maps(dun_property(op, DUN_AFFINE_PARALLEL_LOWER),
-                    dun_property(op, DUN_AFFINE_PARALLEL_UPPER), maps);
-  if (dun_is(op, &dun_affine_dma_start) || dun_is(op, &dun_affine_dma_wait))
-    return dma_maps(op, maps);
-  // Any other op's map is its last property, and the inputs are its last operands.
-  DunTerms properties = dun_properties(op);
-  DunAttr map = properties.count ? properties.items[properties.count - 1] : NULL;
-  if (!map || (map->kind != DUN_ATTR_AFFINE_MAP && map->kind != DUN_ATTR_INTEGER_SET))
-    return 0;
-  maps[0] = (DunMapUse){map, dun_operand_count(op) - dun_input_count(map)};
-  return 1;
-}
-
-bool dun_verify_input_count(const DunOp *op, DunAttr map, size_t count) {
-  return count == dun_input_count(map) ||
-         dun_op_error(op, "gives %zu inputs to %s, which takes %zu", count, dun_spell(map),
-                      dun_input_count(map));
-}
-
-bool dun_verify_subscript_count(const DunOp *op, DunMapUse use) {
-  DunType memref = dun_operand_type(op, use.first - 1);
-  return use.map->count == dun_rank(memref) ||
-         dun_op_error(op, "has %u subscripts, but %s needs %zu", use.map->count, dun_spell(memref),
-                      dun_rank(memref));
-}
-
-unsigned dun_refine_map_effects(const DunOp *op, unsigned declared) {
-  DunMapUse maps[DUN_MAX_AFFINE_MAPS];
-  for (size_t i = dun_affine_maps_of(op, maps); i-- > 0;)
-    if (maps[i].map->holds & DUN_HOLDS_RISKY_DIVISION)
-      return declared;
-  return declared & ~(unsigned)DUN_MAY_TRAP;
-}
+// ---- What an operand allows ----
 
 static unsigned allowed_classes(const DunOp *op, size_t operand) {
   DunMapUse maps[DUN_MAX_AFFINE_MAPS];
@@ -80,7 +21,7 @@ static unsigned allowed_classes(const DunOp *op, size_t operand) {
   return DUN_ANY_INDEX;
 }
 
-// ---- Classes ----
+// ---- The class of a value ----
 
 enum { EVIDENT_OPS = 64 }; // how far a search with no cache to share may look
 

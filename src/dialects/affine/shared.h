@@ -2,13 +2,14 @@
 #ifndef DUNLIN_DIALECTS_AFFINE_SHARED_H
 #define DUNLIN_DIALECTS_AFFINE_SHARED_H
 
+#include "dialects/structured/flow.h"
+#include "dialects/structured/syntax.h"
 #include "dunlin/dialects/affine.h"
 #include "dunlin/ir/constraints.h"
 #include "dunlin/ir/index_rules.h"
 #include "dunlin/ir/meaning.h"
 #include "dunlin/rewrite/greedy.h"
 #include "dunlin/rewrite/mend.h"
-#include "dunlin/text/syntax.h"
 
 // For DUN_IMPLEMENTS: the op keeps to the index rules, and is lowered if a pass breaks them.
 // clang-format off
@@ -45,17 +46,24 @@ DunAttr dun_parse_subscripts(DunParser *parser, size_t group); // in square brac
 // Some of a map's results, between commas.
 void dun_print_subscripts(DunPrinter *printer, const DunOp *op, DunMapUse use, DunSpan results);
 
-bool dun_parse_affine_results(DunParser *parser); // `-> types`, if that is there
+// ---- Checking and folding maps: maps.c ----
+
+bool dun_verify_input_count(const DunOp *op, DunAttr map, size_t count);
+bool dun_verify_subscript_count(const DunOp *op, DunMapUse use); // of the memref before its inputs
+// For DunOpDef.refine_effects: computing an op's maps traps only if they divide by an unknown.
+unsigned dun_refine_map_effects(const DunOp *op, unsigned declared);
+
+// One result of a map from constant inputs: poison if it is undefined, NULL if it is not known.
+DunAttr dun_fold_result(DunAttr map, size_t index, const DunAttr *constants);
+// The least or greatest result, if all are known.
+bool dun_fold_extreme(DunAttr map, const DunAttr *constants, bool greatest, int64_t *value);
+DunAttr dun_without_repeated_results(DunAttr map);
 
 // ---- Rules: rules.c ----
 
 extern const DunIndexRules dun_affine_index_rules;
 // A value's class where it is defined, in constant time. One at the end of a long chain is plain.
 DunIndexClass dun_evident_class(const DunValue *value);
-bool dun_verify_input_count(const DunOp *op, DunAttr map, size_t count);
-bool dun_verify_subscript_count(const DunOp *op, DunMapUse use); // of the memref before its inputs
-// For DunOpDef.refine_effects: computing an op's maps traps only if they divide by an unknown.
-unsigned dun_refine_map_effects(const DunOp *op, unsigned declared);
 
 // ---- A map or set with its inputs: applied.c ----
 
@@ -77,12 +85,6 @@ bool dun_simplify_op_map(DunRewriter *rewriter, DunOp *op);
 void dun_replace_op_map(DunRewriter *rewriter, DunOp *op, const DunOpDef *def,
                         const DunApplied *applied);
 
-// One result of a map from constant inputs: poison if it is undefined, NULL if it is not known.
-DunAttr dun_fold_result(DunAttr map, size_t index, const DunAttr *constants);
-// The least or greatest result, if all are known.
-bool dun_fold_extreme(DunAttr map, const DunAttr *constants, bool greatest, int64_t *value);
-DunAttr dun_without_repeated_results(DunAttr map);
-
 // ---- Using the ranges of loop counters: ranges.c ----
 
 // Simplifies divisions and remainders.
@@ -90,7 +92,9 @@ void dun_simplify_by_ranges(DunApplied *applied);
 // Drops the results that can never be the least, or the greatest.
 void dun_drop_outdone_results(DunApplied *applied, bool greatest);
 
-// ---- Running: parallel.c ----
+// ---- From the files of single ops ----
+
+size_t dun_dma_maps(const DunOp *op, DunMapUse *maps); // as dun_affine_maps_of
 
 // Combines what a yield is given into the results of its affine.parallel.
 bool dun_run_affine_reductions(DunRun *run, const DunOp *yield);

@@ -74,12 +74,3 @@ void dun_print_subscripts(DunPrinter *printer, const DunOp *op, DunMapUse use, D
                                use.first + dun_dim_count(use.map));
   }
 }
-
-bool dun_parse_affine_results(DunParser *parser) {
-  DunTermVector types = {0};
-  bool parsed = dun_parse_arrow_types(parser, &types);
-  for (size_t i = 0; i < types.count; i++)
-    dun_add_result(parser, 0, types.items[i]);
-  dun_free(types.items);
-  return parsed;
-}

@@ -1,6 +1,6 @@
 // What the patterns of the three branches share.
-#ifndef DIALECTS_CF_JUMPS_H
-#define DIALECTS_CF_JUMPS_H
+#ifndef DUNLIN_DIALECTS_CF_JUMPS_H
+#define DUNLIN_DIALECTS_CF_JUMPS_H
 
 #include "dunlin/dialects/cf.h"
 

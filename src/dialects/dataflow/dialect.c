@@ -1,17 +1,10 @@
 // The dataflow dialect. The verifier itself refuses cycles and effects in regions of this kind.
 #include "dunlin/dialects/dataflow.h"
 
+#include "dialects/structured/flow.h"
 #include "dunlin/rewrite/carried.h"
 
-static void graph_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool all,
-                        DunEdges *edges) {
-  if (from == op)
-    DUN_PUSH(edges, (DunEdge){op, op, dun_region(op, 0), DUN_NO_GROUP, 0});
-  else
-    DUN_PUSH(edges, (DunEdge){from, op, NULL, 0, 0});
-}
-
-static const DunFlow graph_flow = {.edges = graph_edges, .carries_values = true};
+static const DunFlow graph_flow = {.edges = dun_once_edges, .carries_values = true};
 
 const DunOpDef dun_dataflow_graph = {
     .name = "dataflow.graph",

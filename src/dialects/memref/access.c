@@ -92,13 +92,16 @@ DunOp *dun_build_store(DunRewriter *rewriter, DunValue *value, DunValue *memref,
 // Its two flags are written as keywords.
 static const DunEnum purposes = {DUN_CASES({"read", 0}, {"write", 1})};
 static const DunEnum caches = {DUN_CASES({"instr", 0}, {"data", 1})};
-static const DunConstraint purpose = {"a boolean", .type = dun_bool_type, .enumeration = &purposes};
-static const DunConstraint cache = {"a boolean", .type = dun_bool_type, .enumeration = &caches};
+const DunConstraint dun_prefetch_purpose = {"a boolean", .type = dun_bool_type,
+                                            .enumeration = &purposes};
+const DunConstraint dun_prefetch_cache = {"a boolean", .type = dun_bool_type,
+                                          .enumeration = &caches};
 
 static bool is_locality(DunAttr attr) {
   return attr->kind == DUN_ATTR_INTEGER && dun_unsigned_value(attr) <= 3;
 }
-static const DunConstraint locality = {"an i32 from 0 to 3", is_locality, .type = dun_i32_type};
+const DunConstraint dun_prefetch_locality = {"an i32 from 0 to 3", is_locality,
+                                             .type = dun_i32_type};
 
 const DunOpDef dun_memref_prefetch = {
     .name = "memref.prefetch",
@@ -106,7 +109,8 @@ const DunOpDef dun_memref_prefetch = {
     .operands = DUN_GROUPS({"memref", &dun_ranked_memref, .effects = DUN_WRITES},
                            {"indices", &dun_index, DUN_VARIADIC}),
     .properties =
-        DUN_PROPERTIES({"isWrite", &purpose}, {"localityHint", &locality}, {"isDataCache", &cache}),
+        DUN_PROPERTIES({"isWrite", &dun_prefetch_purpose}, {"localityHint", &dun_prefetch_locality},
+                       {"isDataCache", &dun_prefetch_cache}),
     .syntax = " $memref[$indices], $isWrite, locality<$localityHint>, $isDataCache$attrs"
               " : $type(memref)",
     .verify = verify_load,

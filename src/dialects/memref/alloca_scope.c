@@ -1,35 +1,22 @@
 // memref.alloca_scope and its terminator.
 #include "dialects/memref/common.h"
 
+#include "dialects/structured/flow.h"
+#include "dialects/structured/syntax.h"
 #include "dunlin/analysis/flow.h"
 
 // op ::= (`->` types)? region attrs
 static bool parse(DunParser *parser) {
-  DunTermVector types = {0};
-  bool parsed = dun_parse_arrow_types(parser, &types);
-  for (size_t i = 0; parsed && i < types.count; i++)
-    dun_add_result(parser, 0, types.items[i]);
-  dun_free(types.items);
-  return parsed && dun_parse_region(parser, NULL, 0, false) && dun_parse_attrs(parser);
+  return dun_parse_results(parser, NULL) && dun_parse_region(parser, NULL, 0, false) &&
+         dun_parse_attrs(parser);
 }
 
 // The doubled space is upstream's.
 static void print(DunPrinter *printer, const DunOp *op) {
-  dun_print(printer, "  ");
-  if (dun_result_count(op) > 0) {
-    dun_print(printer, "-> (");
-    dun_print_result_types(printer, op, dun_all_results(op));
-    dun_print(printer, ") ");
-  }
-  dun_print_region(printer, dun_region(op, 0), DUN_HIDE_ARGUMENTS | DUN_HIDE_TERMINATORS);
+  dun_print(printer, " ");
+  dun_print_results(printer, op);
+  dun_print_body(printer, op, 0);
   dun_print_attrs(printer, op, 0);
-}
-
-static void edges(DunOp *op, DunOp *from, const DunAttr *constants, bool all, DunEdges *found) {
-  if (from == op)
-    DUN_PUSH(found, (DunEdge){from, op, dun_region(op, 0), DUN_NO_GROUP, 0});
-  else
-    DUN_PUSH(found, (DunEdge){from, op, NULL, 0, 0});
 }
 
 // ---- Patterns ----
@@ -65,13 +52,7 @@ static bool inline_scope(DunRewriter *rewriter, DunOp *op) {
   bool ends_scope = parent && is_lasting_scope(parent) && ends_region(op);
   if (!ends_scope && may_allocate_on_stack(op))
     return false;
-  DunOp *terminator = dun_last_op(dun_body(op, 0));
-  DunValueVector results = {0};
-  dun_collect_operands(&results, terminator, dun_all_operands(terminator));
-  dun_inline_block(rewriter, dun_body(op, 0), DUN_NO_VALUES, dun_op_block(op), op);
-  dun_replace_op(rewriter, op, DUN_VALUES_OF(results));
-  dun_erase(rewriter, terminator);
-  dun_free(results.items);
+  dun_replace_by_block(rewriter, op, dun_body(op, 0));
   return true;
 }
 
@@ -117,8 +98,8 @@ const DunOpDef dun_memref_alloca_scope = {
         {"memref-alloca-scope-inline", "Inlines a scope that frees nothing early", inline_scope},
         {"memref-alloca-scope-lift", "Moves static allocations to a scope that ends with this one",
          lift_allocations}),
-    .interfaces =
-        DUN_IMPLEMENTS({&dun_flow_interface, &(const DunFlow){edges, .carries_values = true}}),
+    .interfaces = DUN_IMPLEMENTS(
+        {&dun_flow_interface, &(const DunFlow){dun_once_edges, .carries_values = true}}),
 };
 
 const DunOpDef dun_memref_alloca_scope_return = {

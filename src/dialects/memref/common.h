@@ -1,6 +1,6 @@
 // What several of the memref ops share.
-#ifndef DIALECTS_MEMREF_COMMON_H
-#define DIALECTS_MEMREF_COMMON_H
+#ifndef DUNLIN_DIALECTS_MEMREF_COMMON_H
+#define DUNLIN_DIALECTS_MEMREF_COMMON_H
 
 #include "dunlin/dialects/memref.h"
 #include "dunlin/ir/constraints.h"
@@ -9,6 +9,7 @@
 #include "dunlin/text/index_list.h"
 
 extern const DunConstraint dun_strided_memref, dun_alignment_property;
+extern const DunConstraint dun_prefetch_purpose, dun_prefetch_locality, dun_prefetch_cache;
 extern const DunView dun_view_of_first; // for an op whose source is operand 0
 
 // ---- Layouts ----

@@ -1,8 +1,8 @@
 // memref.expand_shape and memref.collapse_shape go between a fine shape and a coarse one. Their
 // reassociation has, for each coarse dimension, the group of fine ones that it stands for. Groups
 // are in order and not empty, so their lengths say everything.
-#ifndef DIALECTS_MEMREF_REGROUP_H
-#define DIALECTS_MEMREF_REGROUP_H
+#ifndef DUNLIN_DIALECTS_MEMREF_REGROUP_H
+#define DUNLIN_DIALECTS_MEMREF_REGROUP_H
 
 #include "dialects/memref/common.h"
 

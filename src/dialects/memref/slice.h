@@ -1,6 +1,6 @@
 // The offsets, sizes and strides that memref.subview and memref.reinterpret_cast both have.
-#ifndef DIALECTS_MEMREF_SLICE_H
-#define DIALECTS_MEMREF_SLICE_H
+#ifndef DUNLIN_DIALECTS_MEMREF_SLICE_H
+#define DUNLIN_DIALECTS_MEMREF_SLICE_H
 
 #include "dialects/memref/common.h"
 

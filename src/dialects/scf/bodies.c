@@ -1,18 +1,8 @@
-// Building, checking and inlining the regions of scf ops, and the edges between them.
+// Building, checking and inlining the regions of scf ops.
 #include "dialects/scf/shared.h"
 #include "dunlin/analysis/flow.h"
 #include "dunlin/dialects/cf.h"
 #include "dunlin/dialects/ub.h"
-
-void dun_scf_add_edge(DunEdges *edges, DunOp *from, DunOp *op, DunRegion *to, uint32_t group,
-                      size_t first) {
-  DUN_PUSH(edges, (DunEdge){from, op, to, group, (uint32_t)first});
-}
-
-void dun_scf_add_bare_edge(DunEdges *edges, DunOp *from, DunOp *op, DunRegion *to) {
-  dun_scf_add_edge(edges, from, op, to, DUN_NO_GROUP,
-                   to ? dun_argument_count(dun_entry_block(to)) : dun_result_count(op));
-}
 
 DunAttr dun_scf_known_integer(const DunOp *op, const DunAttr *constants, size_t operand) {
   DunAttr known = constants && constants[operand] ? constants[operand]

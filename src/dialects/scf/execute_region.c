@@ -19,9 +19,9 @@ static bool verify_execute_region(const DunOp *op) {
 static void execute_region_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool all,
                                  DunEdges *edges) {
   if (from == op)
-    dun_scf_add_bare_edge(edges, op, op, dun_region(op, 0));
+    dun_push_bare_edge(edges, op, op, dun_region(op, 0));
   else if (dun_is(from, &dun_scf_yield))
-    dun_scf_add_edge(edges, from, op, NULL, 0, 0);
+    dun_push_edge(edges, from, op, NULL, 0, 0);
 }
 
 static bool erase_unused_token(DunRewriter *rewriter, DunOp *op) {

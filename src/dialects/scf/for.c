@@ -28,8 +28,7 @@ static bool parse_header(DunParser *parser, DunArgumentNames *arguments) {
       !dun_parse_operand(parser, DUN_SCF_FOR_UPPER) || !dun_expect(parser, "step") ||
       !dun_parse_operand(parser, DUN_SCF_FOR_STEP))
     return false;
-  if (dun_accept(parser, "iter_args") &&
-      !dun_scf_parse_carried(parser, DUN_SCF_FOR_INITS, arguments))
+  if (dun_accept(parser, "iter_args") && !dun_parse_carried(parser, DUN_SCF_FOR_INITS, arguments))
     return false;
   DunType type = dun_accept(parser, ":") ? dun_parse_type(parser) : dun_index_type(context);
   arguments->items[0].type = type;
@@ -39,7 +38,7 @@ static bool parse_header(DunParser *parser, DunArgumentNames *arguments) {
 }
 
 static bool parse_for(DunParser *parser) {
-  return dun_scf_parse_loop(parser, parse_header) && dun_parse_attrs(parser);
+  return dun_parse_loop(parser, parse_header) && dun_parse_attrs(parser);
 }
 
 static void print_for(DunPrinter *printer, const DunOp *op) {
@@ -50,13 +49,13 @@ static void print_for(DunPrinter *printer, const DunOp *op) {
     dun_print(printer, before[i]);
     dun_print_value(printer, dun_operand(op, i));
   }
-  dun_scf_print_assignments(printer, " iter_args", op, DUN_SCF_FOR_INITS);
-  dun_scf_print_results(printer, op);
+  dun_print_assignments(printer, " iter_args", op, DUN_SCF_FOR_INITS);
+  dun_print_results(printer, op);
   if (!dun_is_index(dun_operand_type(op, 0))) {
     dun_print(printer, "  : ");
     dun_print_type(printer, dun_operand_type(op, 0));
   }
-  dun_scf_print_body(printer, op, 0);
+  dun_print_body(printer, op, 0);
   dun_print_attrs(printer, op, DUN_BIT(DUN_SCF_FOR_UNSIGNED));
 }
 
@@ -93,8 +92,8 @@ static bool count_with(const DunOp *op, const DunAttr *constants, uint64_t *coun
 static bool for_trip_count(const DunOp *op, uint64_t *count) { return count_with(op, NULL, count); }
 
 static void repeat_for(DunOp *op, DunOp *from, uint32_t group, DunEdges *edges) {
-  dun_scf_add_edge(edges, from, op, dun_region(op, 0), group, 1);
-  dun_scf_add_edge(edges, from, op, NULL, group, 0);
+  dun_push_edge(edges, from, op, dun_region(op, 0), group, 1);
+  dun_push_edge(edges, from, op, NULL, group, 0);
 }
 
 static void for_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool all, DunEdges *edges) {
@@ -103,9 +102,9 @@ static void for_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool all
   if (all || !count_with(op, from == op ? constants : NULL, &count) || (from != op && count > 1))
     repeat_for(op, from, group, edges);
   else if (from == op && count > 0)
-    dun_scf_add_edge(edges, from, op, dun_region(op, 0), group, 1);
+    dun_push_edge(edges, from, op, dun_region(op, 0), group, 1);
   else
-    dun_scf_add_edge(edges, from, op, NULL, group, 0);
+    dun_push_edge(edges, from, op, NULL, group, 0);
 }
 
 // The loop always ends, but a step that is not positive makes it undefined.

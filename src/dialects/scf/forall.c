@@ -38,7 +38,7 @@ static void give_uniform(DunParser *parser, size_t list, size_t rank, int64_t va
 
 // (%i, ...) (in (...) | = (...) to (...) step (...)) (shared_outs(...) -> (types))?
 static bool parse_header(DunParser *parser, DunArgumentNames *arguments) {
-  if (!dun_scf_parse_counters(parser, arguments))
+  if (!dun_parse_counters(parser, arguments))
     return false;
   if (dun_accept(parser, "in")) {
     give_uniform(parser, LOWER, arguments->count, 0);
@@ -51,11 +51,11 @@ static bool parse_header(DunParser *parser, DunArgumentNames *arguments) {
           !dun_parse_index_list(parser, "(", ")", list, list))
         return false;
   }
-  return !dun_accept(parser, "shared_outs") || dun_scf_parse_carried(parser, OUTPUTS, arguments);
+  return !dun_accept(parser, "shared_outs") || dun_parse_carried(parser, OUTPUTS, arguments);
 }
 
 static bool parse_forall(DunParser *parser) {
-  return dun_scf_parse_loop(parser, parse_header) && dun_parse_attrs(parser);
+  return dun_parse_loop(parser, parse_header) && dun_parse_attrs(parser);
 }
 
 static bool is_uniform(const DunOp *op, size_t list, int64_t wanted) {
@@ -70,7 +70,7 @@ static bool is_uniform(const DunOp *op, size_t list, int64_t wanted) {
 }
 
 static void print_forall(DunPrinter *printer, const DunOp *op) {
-  dun_scf_print_counters(printer, op, rank_of(op));
+  dun_print_counters(printer, op, rank_of(op));
   bool normalized = is_uniform(op, LOWER, 0) && is_uniform(op, STEP, 1);
   for (size_t list = LOWER; list <= STEP; list++) {
     if (normalized && list != UPPER)
@@ -80,8 +80,8 @@ static void print_forall(DunPrinter *printer, const DunOp *op) {
     dun_print(printer, " ");
     dun_print_index_list(printer, op, "(", ")", list, list);
   }
-  dun_scf_print_assignments(printer, " shared_outs", op, OUTPUTS);
-  dun_scf_print_results(printer, op);
+  dun_print_assignments(printer, " shared_outs", op, OUTPUTS);
+  dun_print_results(printer, op);
   dun_print(printer, " ");
   dun_print_region(printer, dun_region(op, 0),
                    DUN_HIDE_ARGUMENTS | (dun_result_count(op) ? 0 : DUN_HIDE_TERMINATORS));
@@ -156,8 +156,9 @@ static bool run_in_parallel(DunRun *run, const DunOp *op) {
 // ---- Patterns ----
 
 static bool count_dimension(const DunOp *op, size_t dimension, uint64_t *count) {
-  return dun_scf_dimension_count(bound(op, LOWER, dimension), bound(op, UPPER, dimension),
-                                 bound(op, STEP, dimension), count);
+  DunBounds bounds = {NULL, bound(op, LOWER, dimension), bound(op, UPPER, dimension),
+                      bound(op, STEP, dimension)};
+  return dun_scf_trip_count(&bounds, count);
 }
 
 static bool forall_trip_count(const DunOp *op, uint64_t *count) {
@@ -283,7 +284,7 @@ static bool inline_body(DunRewriter *rewriter, DunOp *op) {
 
 static bool is_ranked_tensor(DunAttr type) { return dun_has_kind(type, DUN_TYPE_TENSOR); }
 static const DunConstraint ranked_tensor = {"a ranked tensor", is_ranked_tensor};
-static const DunFlow forall_flow = {.edges = dun_scf_concurrent_edges};
+static const DunFlow forall_flow = {.edges = dun_concurrent_edges};
 static const DunLoop forall_loop = {.trip_count = forall_trip_count};
 
 const DunOpDef dun_scf_forall = {

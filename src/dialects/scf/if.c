@@ -13,7 +13,7 @@ DunOp *dun_build_scf_if(DunRewriter *rewriter, DunValue *condition, DunTerms res
 
 // %condition (-> types)? region (else region)? attrs
 static bool parse_if(DunParser *parser) {
-  return dun_parse_operand(parser, 0) && dun_scf_parse_results(parser, NULL) &&
+  return dun_parse_operand(parser, 0) && dun_parse_results(parser, NULL) &&
          dun_parse_region(parser, NULL, 0, false) &&
          (!dun_accept(parser, "else") || dun_parse_region(parser, NULL, 0, false)) &&
          dun_parse_attrs(parser);
@@ -22,11 +22,11 @@ static bool parse_if(DunParser *parser) {
 static void print_if(DunPrinter *printer, const DunOp *op) {
   dun_print(printer, " ");
   dun_print_value(printer, dun_operand(op, 0));
-  dun_scf_print_results(printer, op);
-  dun_scf_print_body(printer, op, DUN_SCF_IF_THEN);
+  dun_print_results(printer, op);
+  dun_print_body(printer, op, DUN_SCF_IF_THEN);
   if (dun_body(op, DUN_SCF_IF_ELSE)) {
     dun_print(printer, " else");
-    dun_scf_print_body(printer, op, DUN_SCF_IF_ELSE);
+    dun_print_body(printer, op, DUN_SCF_IF_ELSE);
   }
   dun_print_attrs(printer, op, 0);
 }
@@ -38,25 +38,15 @@ static bool verify_if(const DunOp *op) {
 
 static void if_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool all, DunEdges *edges) {
   if (from != op) {
-    dun_scf_add_edge(edges, from, op, NULL, 0, 0);
+    dun_push_edge(edges, from, op, NULL, 0, 0);
     return;
   }
   DunAttr known = all ? NULL : dun_scf_known_integer(op, constants, 0);
   if (!known || dun_int_value(known))
-    dun_scf_add_bare_edge(edges, op, op, dun_region(op, DUN_SCF_IF_THEN));
+    dun_push_bare_edge(edges, op, op, dun_region(op, DUN_SCF_IF_THEN));
   if (!known || !dun_int_value(known))
-    dun_scf_add_bare_edge(edges, op, op,
-                          dun_body(op, DUN_SCF_IF_ELSE) ? dun_region(op, DUN_SCF_IF_ELSE) : NULL);
-}
-
-static void add_else(DunRewriter *rewriter, DunOp *op) {
-  if (dun_body(op, DUN_SCF_IF_ELSE))
-    return;
-  DunRewriter inner = *rewriter;
-  inner.loc = dun_op_loc(op);
-  dun_insert_at_end(&inner,
-                    dun_build_block(&inner, dun_region(op, DUN_SCF_IF_ELSE), NULL, DUN_NO_TERMS));
-  dun_build_scf_yield(&inner, DUN_NO_VALUES);
+    dun_push_bare_edge(edges, op, op,
+                       dun_body(op, DUN_SCF_IF_ELSE) ? dun_region(op, DUN_SCF_IF_ELSE) : NULL);
 }
 
 static bool infer_from_yield(const DunOpParts *parts, DunRegion *const *regions,
@@ -70,7 +60,7 @@ static bool infer_from_yield(const DunOpParts *parts, DunRegion *const *regions,
   return true;
 }
 
-static const DunFlow if_flow = {.edges = if_edges, .carries_values = true, .prepare = add_else};
+static const DunFlow if_flow = {.edges = if_edges, .carries_values = true, .prepare = dun_add_else};
 
 const DunOpDef dun_scf_if = {
     .name = "scf.if",

@@ -1,6 +1,6 @@
 // The folder and patterns of scf.if.
 #include "dialects/scf/shared.h"
-#include "dunlin/analysis/flow.h"
+
 #include "dunlin/rewrite/arithmetic.h"
 
 enum { THEN = DUN_SCF_IF_THEN, ELSE = DUN_SCF_IF_ELSE };
@@ -234,14 +234,6 @@ static bool results_to_selects(DunRewriter *rewriter, DunOp *op) {
   return changed;
 }
 
-static bool erase_empty_else(DunRewriter *rewriter, DunOp *op) {
-  if (dun_result_count(op) || !dun_body(op, ELSE) || !does_nothing(op, ELSE))
-    return false;
-  dun_erase_block(rewriter, dun_body(op, ELSE));
-  dun_changed(rewriter, op);
-  return true;
-}
-
 static bool inline_known_side(DunRewriter *rewriter, DunOp *op) {
   DunAttr known = dun_scf_known_integer(op, NULL, 0);
   if (!known)
@@ -289,7 +281,7 @@ const DunPattern dun_scf_if_patterns[] = {
     {"scf-if-propagate-condition", "Replaces the condition by a constant inside each side",
      propagate_condition},
     {"scf-if-to-select", "Selects between two values that were made outside", results_to_selects},
-    {"scf-if-empty-else", "Erases an else that does nothing", erase_empty_else},
+    {"scf-if-empty-else", "Erases an else that does nothing", dun_erase_idle_else},
     {"scf-if-constant-condition", "Inlines the side that a constant picks", inline_known_side},
     {"scf-if-yields-condition", "Replaces a result that is the condition or its negation",
      results_to_condition},

@@ -1,25 +1,13 @@
 // scf.index_switch.
 #include "dialects/scf/shared.h"
-
 #include "dunlin/text/cases.h"
 
 static DunInts cases_of(const DunOp *op) {
   return dun_i64_array(dun_property(op, DUN_SCF_SWITCH_CASES));
 }
 
-DunOp *dun_build_scf_index_switch(DunRewriter *rewriter, DunValue *selector, DunInts cases,
-                                  DunTerms results) {
-  DunOp *op = DUN_BUILD(rewriter, &dun_scf_index_switch, .operands = DUN_VALUES(selector),
-                        .types = results, .region_count = cases.count + 1,
-                        .properties = DUN_TERMS(dun_i64_array_attr(rewriter->context, cases)));
-  DUN_EACH_REGION (region, op)
-    dun_build_block(rewriter, region, NULL, DUN_NO_TERMS);
-  return op;
-}
-
 // %selector attrs (-> types)? cases default region
 static bool parse_switch(DunParser *parser) {
-
   DunTermVector types = {0};
   bool parsed = dun_parse_operand(parser, 0) && dun_parse_attrs(parser) &&
                 (!dun_accept(parser, "->") || dun_parse_types(parser, &types)) &&
@@ -40,7 +28,7 @@ static void print_switch(DunPrinter *printer, const DunOp *op) {
   }
   dun_print(printer, " ");
   dun_print_cases(printer, op, DUN_SCF_SWITCH_CASES);
-  dun_scf_print_body(printer, op, DUN_SCF_SWITCH_DEFAULT);
+  dun_print_body(printer, op, DUN_SCF_SWITCH_DEFAULT);
 }
 
 static bool verify_switch(const DunOp *op) { return dun_verify_cases(op, DUN_SCF_SWITCH_CASES); }
@@ -56,15 +44,15 @@ static size_t region_for(const DunOp *op, int64_t selector) {
 static void switch_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool all,
                          DunEdges *edges) {
   if (from != op) {
-    dun_scf_add_edge(edges, from, op, NULL, 0, 0);
+    dun_push_edge(edges, from, op, NULL, 0, 0);
     return;
   }
   DunAttr known = all ? NULL : dun_scf_known_integer(op, constants, 0);
   if (known)
-    dun_scf_add_bare_edge(edges, op, op, dun_region(op, region_for(op, dun_int_value(known))));
+    dun_push_bare_edge(edges, op, op, dun_region(op, region_for(op, dun_int_value(known))));
   else
     DUN_EACH_REGION (region, op)
-      dun_scf_add_bare_edge(edges, op, op, region);
+      dun_push_bare_edge(edges, op, op, region);
 }
 
 static DunAttr case_values(const DunOp *op) { return dun_property(op, DUN_SCF_SWITCH_CASES); }

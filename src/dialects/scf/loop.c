@@ -19,11 +19,11 @@ static bool parse_header(DunParser *parser, DunArgumentNames *arguments) {
   size_t first = arguments->count;
   DunTermVector types = {0};
   bool parsed = !dun_accept(parser, "iter_args") ||
-                (dun_scf_parse_assignments(parser, 0, arguments) && dun_expect(parser, ":") &&
+                (dun_parse_assignments(parser, 0, arguments) && dun_expect(parser, ":") &&
                  dun_parse_types(parser, &types) &&
-                 dun_scf_type_assignments(parser, 0, arguments, first, DUN_TERMS_OF(types)));
+                 dun_type_assignments(parser, 0, arguments, first, DUN_TERMS_OF(types)));
   // `-> i32, f32` is read as well as `-> (i32, f32)`.
-  parsed = parsed && dun_scf_parse_results(parser, NULL);
+  parsed = parsed && dun_parse_results(parser, NULL);
   types.count = 0;
   if (parsed && dun_accept(parser, ","))
     parsed = dun_parse_types(parser, &types);
@@ -34,7 +34,7 @@ static bool parse_header(DunParser *parser, DunArgumentNames *arguments) {
 }
 
 static bool parse_loop(DunParser *parser) {
-  return dun_scf_parse_loop(parser, parse_header) && dun_parse_attrs(parser);
+  return dun_parse_loop(parser, parse_header) && dun_parse_attrs(parser);
 }
 
 static void print_loop(DunPrinter *printer, const DunOp *op) {
@@ -44,17 +44,17 @@ static void print_loop(DunPrinter *printer, const DunOp *op) {
     dun_print(printer, ")");
   }
   if (dun_operand_count(op)) {
-    dun_scf_print_assignments(printer, " iter_args", op, 0);
+    dun_print_assignments(printer, " iter_args", op, 0);
     dun_print(printer, " : ");
     dun_print_operand_types(printer, op, dun_all_operands(op));
   }
   dun_print_arrow_types(printer, op);
-  dun_scf_print_body(printer, op, 0);
+  dun_print_body(printer, op, 0);
   dun_print_attrs(printer, op, 0);
 }
 
 static void repeat_loop(DunOp *op, DunOp *from, uint32_t group, DunEdges *edges) {
-  dun_scf_add_edge(edges, from, op, dun_region(op, 0), group, dun_scf_token(op) != NULL);
+  dun_push_edge(edges, from, op, dun_region(op, 0), group, dun_scf_token(op) != NULL);
 }
 
 static void loop_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool all,

@@ -48,14 +48,14 @@ static bool parse_group(DunParser *parser, size_t group) {
 
 // (%i, ...) = (...) to (...) step (...) (init (...))? (-> types)?
 static bool parse_header(DunParser *parser, DunArgumentNames *arguments) {
-  if (!dun_scf_parse_counters(parser, arguments))
+  if (!dun_parse_counters(parser, arguments))
     return false;
   for (size_t group = LOWER; group <= STEP; group++)
     if (!dun_expect(parser, keywords[group]) || !parse_group(parser, group))
       return false;
   DunTermVector types = {0};
   bool parsed = (!dun_accept(parser, keywords[INITS]) || parse_group(parser, INITS)) &&
-                dun_scf_parse_results(parser, &types);
+                dun_parse_results(parser, &types);
   for (size_t i = 0; parsed && i < types.count; i++)
     dun_add_operand_type(parser, INITS, types.items[i]);
   dun_free(types.items);
@@ -63,11 +63,11 @@ static bool parse_header(DunParser *parser, DunArgumentNames *arguments) {
 }
 
 static bool parse_parallel(DunParser *parser) {
-  return dun_scf_parse_loop(parser, parse_header) && dun_parse_attrs(parser);
+  return dun_parse_loop(parser, parse_header) && dun_parse_attrs(parser);
 }
 
 static void print_parallel(DunPrinter *printer, const DunOp *op) {
-  dun_scf_print_counters(printer, op, rank_of(op));
+  dun_print_counters(printer, op, rank_of(op));
   for (size_t group = LOWER; group <= INITS && dun_operand_group(op, group).count; group++) {
     dun_print(printer, " ");
     dun_print(printer, keywords[group]);
@@ -138,17 +138,12 @@ static bool verify_reduce_return(const DunOp *op) {
 
 // ---- Control ----
 
-// The op itself makes its counters and its results, so nothing is forwarded.
-void dun_scf_concurrent_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool all,
-                              DunEdges *edges) {
-  dun_scf_add_bare_edge(edges, from, op, dun_region(op, 0));
-  dun_scf_add_bare_edge(edges, from, op, NULL);
-}
-
 static bool count_dimension(const DunOp *op, size_t dimension, uint64_t *count) {
-  return dun_scf_dimension_count((DunFolded){bound(op, LOWER, dimension)},
-                                 (DunFolded){bound(op, UPPER, dimension)},
-                                 (DunFolded){bound(op, STEP, dimension)}, count);
+  DunBounds bounds = {NULL,
+                      {bound(op, LOWER, dimension)},
+                      {bound(op, UPPER, dimension)},
+                      {bound(op, STEP, dimension)}};
+  return dun_scf_trip_count(&bounds, count);
 }
 
 static bool parallel_trip_count(const DunOp *op, uint64_t *count) {
@@ -284,7 +279,7 @@ static bool merge_nested(DunRewriter *rewriter, DunOp *op) {
   return true;
 }
 
-static const DunFlow parallel_flow = {.edges = dun_scf_concurrent_edges};
+static const DunFlow parallel_flow = {.edges = dun_concurrent_edges};
 static const DunMeaning parallel_meaning = {.ranges = parallel_ranges, .sees_flaws = true};
 static const DunMeaning reduce_meaning = {.run = run_reduce, .sees_flaws = true};
 static const DunLoop parallel_loop = {.trip_count = parallel_trip_count};

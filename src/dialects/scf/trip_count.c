@@ -30,10 +30,6 @@ bool dun_scf_trip_count(const DunBounds *bounds, uint64_t *count) {
   return true;
 }
 
-bool dun_scf_dimension_count(DunFolded lower, DunFolded upper, DunFolded step, uint64_t *count) {
-  return dun_scf_trip_count(&(DunBounds){NULL, lower, upper, step}, count);
-}
-
 bool dun_scf_count_dimensions(const DunOp *op, size_t rank, DunScfDimension *each,
                               uint64_t *count) {
   bool known = true;

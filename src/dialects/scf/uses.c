@@ -1,7 +1,7 @@
 // Finding the uses of a value inside an op, and the values that ops take from a block.
 #include "dialects/scf/uses.h"
 
-#include "dunlin/dialects/affine.h"
+#include "dunlin/ir/index_rules.h"
 
 void dun_scf_collect_uses_in(DunScfUses *uses, const DunValue *value, const DunOp *op) {
   const DunUse *use = dun_first_use(value);
@@ -24,7 +24,7 @@ void dun_scf_collect_uses_in(DunScfUses *uses, const DunValue *value, const DunO
         DUN_PUSH(uses, dun_operand_use(inner, i));
 }
 
-bool dun_scf_is_affine(const DunOp *op) { return op->info->dialect == &dun_affine_dialect; }
+bool dun_scf_is_affine(const DunOp *op) { return dun_op_methods(op, &dun_index_rules_interface); }
 
 void dun_scf_capture(DunScfCaptures *captures, DunOp *op) {
   for (DunOp *user = dun_post_order_first(op); user; user = dun_post_order_next(op, user)) {

@@ -16,7 +16,7 @@ DunOp *dun_build_scf_condition(DunRewriter *rewriter, DunValue *flag, DunValues 
 
 // (assignments)? : (types) -> types
 static bool parse_header(DunParser *parser, DunArgumentNames *arguments) {
-  if ((dun_at(parser, "(") && !dun_scf_parse_assignments(parser, 0, arguments)) ||
+  if ((dun_at(parser, "(") && !dun_parse_assignments(parser, 0, arguments)) ||
       !dun_expect(parser, ":"))
     return false;
   DunLoc loc = dun_parser_loc(parser);
@@ -28,19 +28,19 @@ static bool parse_header(DunParser *parser, DunArgumentNames *arguments) {
                      "expected the loop's types as '(first values) -> results'");
   for (size_t i = 0; i < dun_results_of(type).count; i++)
     dun_add_result(parser, 0, dun_results_of(type).items[i]);
-  return dun_scf_type_assignments(parser, 0, arguments, 0, dun_inputs_of(type));
+  return dun_type_assignments(parser, 0, arguments, 0, dun_inputs_of(type));
 }
 
 static bool parse_while(DunParser *parser) {
-  return dun_scf_parse_loop(parser, parse_header) && dun_expect(parser, "do") &&
+  return dun_parse_loop(parser, parse_header) && dun_expect(parser, "do") &&
          dun_parse_region(parser, NULL, 0, false) && dun_parse_attributes(parser);
 }
 
 static void print_while(DunPrinter *printer, const DunOp *op) {
-  dun_scf_print_assignments(printer, " ", op, 0);
+  dun_print_assignments(printer, " ", op, 0);
   dun_print(printer, " : ");
   dun_print_signature(printer, op, dun_all_operands(op));
-  dun_scf_print_body(printer, op, DUN_SCF_WHILE_BEFORE);
+  dun_print_body(printer, op, DUN_SCF_WHILE_BEFORE);
   dun_print(printer, " do ");
   dun_print_region(printer, dun_region(op, DUN_SCF_WHILE_AFTER), 0);
   dun_print_attributes(printer, op, 0);
@@ -60,7 +60,7 @@ static bool verify_while(const DunOp *op) {
 }
 
 static void repeat_while(DunOp *op, DunOp *from, uint32_t group, DunEdges *edges) {
-  dun_scf_add_edge(edges, from, op, dun_region(op, DUN_SCF_WHILE_BEFORE), group, 0);
+  dun_push_edge(edges, from, op, dun_region(op, DUN_SCF_WHILE_BEFORE), group, 0);
 }
 
 static void while_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool all,
@@ -71,10 +71,10 @@ static void while_edges(DunOp *op, DunOp *from, const DunAttr *constants, bool a
   }
   DunAttr known = all ? NULL : dun_scf_known_integer(from, constants, DUN_SCF_CONDITION_FLAG);
   if (!known || dun_int_value(known))
-    dun_scf_add_edge(edges, from, op, dun_region(op, DUN_SCF_WHILE_AFTER),
-                     DUN_SCF_CONDITION_ARGUMENTS, 0);
+    dun_push_edge(edges, from, op, dun_region(op, DUN_SCF_WHILE_AFTER), DUN_SCF_CONDITION_ARGUMENTS,
+                  0);
   if (!known || !dun_int_value(known))
-    dun_scf_add_edge(edges, from, op, NULL, DUN_SCF_CONDITION_ARGUMENTS, 0);
+    dun_push_edge(edges, from, op, NULL, DUN_SCF_CONDITION_ARGUMENTS, 0);
 }
 
 static unsigned refine_while_effects(const DunOp *op, unsigned declared) {

@@ -96,7 +96,7 @@ func.func @lanes(%m: memref<4xf32>) {
 // -----
 
 func.func @locality(%m: memref<4xf32>) {
-  // expected-error @+1 {{needs a locality from 0 to 3}}
+  // expected-error @+1 {{an i32 from 0 to 3}}
   affine.prefetch %m[0], read, locality<4>, data : memref<4xf32>
   return
 }

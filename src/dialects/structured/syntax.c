@@ -1,8 +1,8 @@
-// Pieces of syntax that several scf ops have.
-#include "dialects/scf/shared.h"
+// The headers of loops and choices: counters, carried values and results.
+#include "dialects/structured/syntax.h"
 
-bool dun_scf_parse_loop(DunParser *parser,
-                        bool (*header)(DunParser *parser, DunArgumentNames *arguments)) {
+bool dun_parse_loop(DunParser *parser,
+                    bool (*header)(DunParser *parser, DunArgumentNames *arguments)) {
   DunArgumentNames arguments = {0};
   bool parsed = header(parser, &arguments) &&
                 dun_parse_region(parser, arguments.items, arguments.count, false);
@@ -29,12 +29,12 @@ static bool parse_assignment(DunParser *parser, void *data) {
          dun_parse_operand(parser, list->group);
 }
 
-bool dun_scf_parse_assignments(DunParser *parser, size_t group, DunArgumentNames *arguments) {
+bool dun_parse_assignments(DunParser *parser, size_t group, DunArgumentNames *arguments) {
   return dun_parse_list(parser, "(", ")", parse_assignment, &(Assignments){group, arguments});
 }
 
-bool dun_scf_type_assignments(DunParser *parser, size_t group, DunArgumentNames *arguments,
-                              size_t first, DunTerms types) {
+bool dun_type_assignments(DunParser *parser, size_t group, DunArgumentNames *arguments,
+                          size_t first, DunTerms types) {
   if (arguments->count - first != types.count)
     return dun_parse_error(parser,
                            "expected a type for each of the %zu carried values, but found %zu",
@@ -46,7 +46,7 @@ bool dun_scf_type_assignments(DunParser *parser, size_t group, DunArgumentNames 
   return true;
 }
 
-bool dun_scf_parse_results(DunParser *parser, DunTermVector *types) {
+bool dun_parse_results(DunParser *parser, DunTermVector *types) {
   DunTermVector own = {0};
   types = types ? types : &own;
   bool parsed = dun_parse_arrow_types(parser, types);
@@ -56,17 +56,17 @@ bool dun_scf_parse_results(DunParser *parser, DunTermVector *types) {
   return parsed;
 }
 
-bool dun_scf_parse_carried(DunParser *parser, size_t group, DunArgumentNames *arguments) {
+bool dun_parse_carried(DunParser *parser, size_t group, DunArgumentNames *arguments) {
   size_t first = arguments->count;
   DunTermVector types = {0};
-  bool parsed = dun_scf_parse_assignments(parser, group, arguments) &&
-                dun_scf_parse_results(parser, &types) &&
-                dun_scf_type_assignments(parser, group, arguments, first, DUN_TERMS_OF(types));
+  bool parsed = dun_parse_assignments(parser, group, arguments) &&
+                dun_parse_results(parser, &types) &&
+                dun_type_assignments(parser, group, arguments, first, DUN_TERMS_OF(types));
   dun_free(types.items);
   return parsed;
 }
 
-bool dun_scf_parse_counters(DunParser *parser, DunArgumentNames *arguments) {
+bool dun_parse_counters(DunParser *parser, DunArgumentNames *arguments) {
   if (!dun_parse_list(parser, "(", ")", parse_argument, arguments))
     return false;
   for (size_t i = 0; i < arguments->count; i++)
@@ -74,8 +74,7 @@ bool dun_scf_parse_counters(DunParser *parser, DunArgumentNames *arguments) {
   return true;
 }
 
-void dun_scf_print_assignments(DunPrinter *printer, const char *prefix, const DunOp *op,
-                               size_t group) {
+void dun_print_assignments(DunPrinter *printer, const char *prefix, const DunOp *op, size_t group) {
   DunSpan span = dun_operand_group(op, group);
   if (span.count == 0)
     return;
@@ -90,7 +89,7 @@ void dun_scf_print_assignments(DunPrinter *printer, const char *prefix, const Du
   dun_print(printer, ")");
 }
 
-void dun_scf_print_counters(DunPrinter *printer, const DunOp *op, size_t count) {
+void dun_print_counters(DunPrinter *printer, const DunOp *op, size_t count) {
   dun_print(printer, " (");
   for (size_t i = 0; i < count; i++) {
     dun_print(printer, i ? ", " : "");
@@ -99,7 +98,7 @@ void dun_scf_print_counters(DunPrinter *printer, const DunOp *op, size_t count) 
   dun_print(printer, ")");
 }
 
-void dun_scf_print_results(DunPrinter *printer, const DunOp *op) {
+void dun_print_results(DunPrinter *printer, const DunOp *op) {
   if (dun_result_count(op) == 0)
     return;
   dun_print(printer, " -> (");
@@ -107,7 +106,7 @@ void dun_scf_print_results(DunPrinter *printer, const DunOp *op) {
   dun_print(printer, ")");
 }
 
-void dun_scf_print_body(DunPrinter *printer, const DunOp *op, size_t region) {
+void dun_print_body(DunPrinter *printer, const DunOp *op, size_t region) {
   dun_print(printer, " ");
   dun_print_region(printer, dun_region(op, region), DUN_HIDE_ARGUMENTS | DUN_HIDE_TERMINATORS);
 }
