@@ -62,7 +62,10 @@ int main(int argc, char **argv) {
                                           "passes",  "build", "verify", "free"};
   require(argc == 4, "run without FILE FUNCTIONS ROUNDS");
   FILE *file = fopen(argv[1], "rb");
-  require(file, "open the input");
+  if (!file) {
+    perror(argv[1]);
+    return EXIT_FAILURE;
+  }
   char *text = NULL;
   size_t capacity = 0;
   ssize_t size = getdelim(&text, &capacity, '\0', file);
