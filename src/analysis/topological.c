@@ -13,7 +13,8 @@ typedef struct Node {
 } Node;
 
 typedef struct Sorter {
-  DUN_VECTOR(Node) nodes; // with one more at the end
+  DUN_VECTOR(Node) nodes;      // with one more at the end
+  DUN_VECTOR(uint32_t) orders; // the ops' order numbers, which rise
   DUN_VECTOR(uint32_t) users;
   DUN_VECTOR(uint64_t) ready; // a heap of sweep << 32 | position
   DunOp *uses_itself;
@@ -41,32 +42,38 @@ static uint64_t pop_ready(Sorter *sorter) {
   return least;
 }
 
-static void add_users(Sorter *sorter, const DunMap *positions, DunOp *op) {
+static uint32_t position_of(const Sorter *sorter, const DunOp *op) {
+  size_t low = 0;
+  for (size_t count = sorter->orders.count; count > 1; count -= count / 2)
+    low += sorter->orders.items[low + count / 2] <= op->order ? count / 2 : 0;
+  return (uint32_t)low;
+}
+
+static void add_users(Sorter *sorter, DunOp *op, const DunOp *end) {
   for (size_t i = 0; i < dun_result_count(op); i++)
     DUN_EACH_USE (use, dun_result(op, i)) {
       const DunOp *user = dun_ancestor_in_block(dun_user(use), dun_op_block(op));
-      const DunMapEntry *position = user ? dun_map_find(positions, user) : NULL;
       if (user == op) {
         sorter->uses_itself = op;
-      } else if (position) {
-        DUN_PUSH(&sorter->users, (uint32_t)position->number);
-        sorter->nodes.items[position->number].waiting++;
+      } else if (user && user != end) {
+        DUN_PUSH(&sorter->users, position_of(sorter, user));
+        sorter->nodes.items[DUN_LAST(&sorter->users)].waiting++;
       }
     }
 }
 
 static void build_graph(Sorter *sorter, const DunBlock *block, const DunOp *end) {
-  DunMap positions = {0};
+  dun_order_ops(block);
   for (DunOp *op = dun_first_op(block); op != end; op = dun_next_op(op)) {
-    dun_map_at(&positions, op)->number = sorter->nodes.count;
+    dun_prefetch_ahead(op);
+    DUN_PUSH(&sorter->orders, op->order);
     DUN_PUSH(&sorter->nodes, (Node){op});
   }
   for (size_t i = 0; i < sorter->nodes.count; i++) {
     sorter->nodes.items[i].first_user = sorter->users.count;
-    add_users(sorter, &positions, sorter->nodes.items[i].op);
+    add_users(sorter, sorter->nodes.items[i].op, end);
   }
   DUN_PUSH(&sorter->nodes, (Node){NULL, sorter->users.count});
-  dun_map_free(&positions);
 }
 
 // When nothing is ready, each op that is left waits for another, so following them leads round.
@@ -119,6 +126,7 @@ bool dun_topological_order(const DunBlock *block, DunOpVector *order, DunOpVecto
   if (sorted && sorter.uses_itself)
     DUN_PUSH(cycle, sorter.uses_itself);
   dun_free(sorter.nodes.items);
+  dun_free(sorter.orders.items);
   dun_free(sorter.users.items);
   dun_free(sorter.ready.items);
   return sorted && !sorter.uses_itself;

@@ -37,22 +37,12 @@ static void decode_declared(DunCursor *in, const DunOpInfo *info, DunAttr *value
     values[info->results.segments] = read_segments(in, info->results.count);
 }
 
-static int find_property(const DunOpInfo *info, DunAttr name) {
-  for (int i = 0; i < info->property_count; i++)
-    if (info->property_names[i] == name)
-      return i;
-  // The names that the segment sizes once had.
-  if (dun_text_is(dun_string_value(name), "operand_segment_sizes"))
-    return info->operands.segments;
-  return dun_text_is(dun_string_value(name), "result_segment_sizes") ? info->results.segments : -1;
-}
-
 // Moves the entries that name properties into `values`, and returns the others.
 static DunAttr take_properties(const DunOpInfo *info, DunAttr dictionary, DunAttr *values) {
   DunAttr others = dictionary;
   for (size_t i = 0; i < dun_entry_count(dictionary); i++) {
     DunEntry entry = dun_entry(dictionary, i);
-    int index = find_property(info, entry.name);
+    int index = dun_property_index(info, entry.name);
     if (index >= 0) {
       values[index] = entry.value;
       others = dun_dictionary_with(others, entry.name, NULL);

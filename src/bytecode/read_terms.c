@@ -1,5 +1,6 @@
 // Decodes types, attributes and locations: the builtin dialect's encodings, and text for the rest.
 #include "bytecode/reader.h"
+#include "dunlin/ir/blobs.h"
 #include "dunlin/text/parser.h"
 #include "dunlin/text/printer.h"
 
@@ -199,18 +200,8 @@ static DunAttr decode_dense_array(DunCursor *in) {
 
 // Eight go to a byte, and a single byte whose bits are all alike is a splat.
 static DunAttr decode_bits(DunCursor *in, DunType type, DunText data) {
-  size_t count = (size_t)dun_element_count(type);
-  const unsigned char *packed = (const unsigned char *)data.data;
-  if (data.size == 1 && (packed[0] == 0 || packed[0] == UINT8_MAX))
-    count = 1;
-  if (data.size != (count + 7) / 8)
-    return refuse_data(in, data, type);
-  unsigned char *bits = dun_allocate(count + 1);
-  for (size_t i = 0; i < count; i++)
-    bits[i] = packed[i / 8] >> i % 8 & 1;
-  DunAttr dense = dun_dense_attr(type, bits, count);
-  dun_free(bits);
-  return dense;
+  DunAttr dense = dun_dense_from_bits(type, data);
+  return dense ? dense : refuse_data(in, data, type);
 }
 
 static DunAttr decode_dense(DunCursor *in) {

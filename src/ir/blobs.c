@@ -59,3 +59,17 @@ unsigned char dun_eight_bits(DunAttr dense, size_t first) {
     bits |= (elements[first + bit] & 1) << bit;
   return bits;
 }
+
+DunAttr dun_dense_from_bits(DunType type, DunText bits) {
+  const unsigned char *packed = (const unsigned char *)bits.data;
+  bool splat = bits.size == 1 && (packed[0] == 0 || packed[0] == UINT8_MAX);
+  size_t count = splat ? 1 : (size_t)dun_element_count(type);
+  if (bits.size != (count + 7) / 8)
+    return NULL;
+  unsigned char *elements = dun_allocate(count);
+  for (size_t i = 0; i < count; i++)
+    elements[i] = packed[i / 8] >> i % 8 & 1;
+  DunAttr dense = dun_dense_attr(type, elements, count);
+  dun_free(elements);
+  return dense;
+}

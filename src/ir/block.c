@@ -9,7 +9,9 @@
 // then on it is `watched`, and insertions keep its numbers good.
 enum { ORDER_GAP = 64 };
 
-static void number_ops(DunBlock *block) {
+void dun_order_ops(const DunBlock *block) {
+  if (block->ordered)
+    return;
   uint32_t order = 0;
   size_t count = 0;
   DUN_EACH_OP (op, block)
@@ -17,7 +19,7 @@ static void number_ops(DunBlock *block) {
   uint32_t gap = (uint32_t)DUN_MIN(UINT32_MAX / 2 / (count + 1), 1U << 20);
   DUN_EACH_OP (op, block)
     op->order = order += gap;
-  block->ordered = block->watched = true;
+  ((DunBlock *)block)->ordered = ((DunBlock *)block)->watched = true;
 }
 
 // Spreads out the numbers of the shortest run around `op` that has room, where longer runs must be
@@ -45,7 +47,7 @@ static bool make_room(DunOp *op) {
 
 bool dun_is_before(const DunOp *a, const DunOp *b) {
   if (DUN_UNLIKELY(!a->block->ordered))
-    number_ops(a->block);
+    dun_order_ops(a->block);
   return a->order < b->order;
 }
 

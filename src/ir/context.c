@@ -38,6 +38,7 @@ void dun_context_destroy(DunContext *context) {
   dun_symbols_free(&context->last_table);
   dun_map_free(&context->bodies);
   dun_map_free(&context->blobs);
+  dun_map_free(&context->file_numbers);
   dun_table_free(&context->terms);
   dun_table_free(&context->ops_by_def);
   dun_table_free(&context->ops_by_name);

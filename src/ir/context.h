@@ -13,7 +13,7 @@ typedef struct DunHandlerEntry {
   uint64_t number;
 } DunHandlerEntry;
 
-enum { DUN_SMALL_LEAVES = 33 };
+enum { DUN_SMALL_LEAVES = 33, DUN_FILE_PAGE = 512 };
 
 struct DunContext {
   DunContextOptions options;
@@ -27,9 +27,11 @@ struct DunContext {
   DunHeap heap;
   DunTable ops_by_def, ops_by_name, terms;
 
-  pthread_mutex_t lock; // recursive; over inserts into the tables, and all that follows
-  DunMap bodies;        // of named recursive types
-  DunMap blobs;         // by key
+  pthread_mutex_t lock;          // recursive; over inserts into the tables, and all that follows
+  DunMap bodies;                 // of named recursive types
+  DunMap blobs;                  // by key
+  DunMap file_numbers;           // of the names that locations pack, counting from 1
+  DunAttr *files[DUN_FILE_PAGE]; // by number, in pages that never move, so reading needs no lock
   DUN_VECTOR(DunBlob *) owned_blobs;
   int64_t distinct_count;
   DunSymbols last_table; // for dun_look_up_symbol

@@ -17,4 +17,9 @@ static inline uint64_t dun_signature_digest(const DunOp *op) {
   return digest;
 }
 
+// The same with its discardable attributes.
+static inline uint64_t dun_whole_digest(const DunOp *op) {
+  return dun_hash_word((uintptr_t)op->attributes, dun_signature_digest(op));
+}
+
 #endif

@@ -11,6 +11,7 @@ const DunInterface dun_call_interface = {"call"};
 const DunInterface dun_access_interface = {"access"};
 const DunInterface dun_view_interface = {"view"};
 const DunInterface dun_global_address_interface = {"global address"};
+const DunInterface dun_mend_interface = {"mend"};
 const DunInterface dun_arithmetic_interface = {"arithmetic"};
 
 bool dun_can_forward(DunType type) {

@@ -3,59 +3,32 @@
 //   0  a location attribute, or nothing
 //   1  an offset among the context's sources
 //   2  the number of a file name, a line and a column
+#include "ir/context.h"
 #include "ir/source.h"
-
-#include <pthread.h>
 
 enum { TAG_BITS = 2, IN_SOURCE = 1, PACKED = 2 };
 enum { COLUMN_BITS = 18, LINE_BITS = 26, FILE_BITS = 18 };
 enum { LINE_SHIFT = TAG_BITS + COLUMN_BITS, FILE_SHIFT = LINE_SHIFT + LINE_BITS };
 
+_Static_assert(1 << FILE_BITS == DUN_FILE_PAGE * DUN_FILE_PAGE, "each number has a place");
+
 static unsigned tag_of(DunLoc loc) { return loc.bits & 3; }
 
-// ---- The numbers of file names ----
-
-enum { PAGE_SIZE = 1 << FILE_BITS / 2 };
-
-// Pages never move, so whoever has a number may read its name without the lock.
-typedef struct Files {
-  pthread_mutex_t lock;
-  DunMap numbers; // counting from 1
-  DunAttr *pages[PAGE_SIZE];
-} Files;
-
-static void *create_files(DunContext *context) {
-  Files *files = dun_context_allocate(context, sizeof *files);
-  pthread_mutex_init(&files->lock, NULL);
-  return files;
-}
-
-static void destroy_files(void *data) {
-  Files *files = data;
-  dun_map_free(&files->numbers);
-  pthread_mutex_destroy(&files->lock);
-}
-
-static Files *files_of(DunContext *context) {
-  static const char key;
-  return dun_context_extension(context, &key, create_files, destroy_files);
-}
-
-// Zero once the numbers have run out.
+// A file name's number, or zero once the numbers have run out.
 static size_t number_of(DunAttr file) {
-  Files *files = files_of(file->context);
-  pthread_mutex_lock(&files->lock);
-  const DunMapEntry *entry = dun_map_find(&files->numbers, file);
+  DunContext *context = file->context;
+  pthread_mutex_lock(&context->lock);
+  const DunMapEntry *entry = dun_map_find(&context->file_numbers, file);
   size_t number = entry ? entry->number : 0;
-  if (!entry && files->numbers.count + 1 < 1 << FILE_BITS) {
-    number = files->numbers.count + 1;
-    dun_map_at(&files->numbers, file)->number = number;
-    DunAttr **page = &files->pages[number / PAGE_SIZE];
+  if (!entry && context->file_numbers.count + 1 < 1 << FILE_BITS) {
+    number = context->file_numbers.count + 1;
+    dun_map_at(&context->file_numbers, file)->number = number;
+    DunAttr **page = &context->files[number / DUN_FILE_PAGE];
     if (!*page)
-      *page = dun_context_allocate(file->context, PAGE_SIZE * sizeof **page);
-    (*page)[number % PAGE_SIZE] = file;
+      *page = dun_context_allocate(context, DUN_FILE_PAGE * sizeof **page);
+    (*page)[number % DUN_FILE_PAGE] = file;
   }
-  pthread_mutex_unlock(&files->lock);
+  pthread_mutex_unlock(&context->lock);
   return number;
 }
 
@@ -71,7 +44,7 @@ static DunLoc pack(uint64_t file, uint64_t line, uint64_t column) {
 
 static DunPosition unpack(DunContext *context, DunLoc loc) {
   size_t file = (size_t)(loc.bits >> FILE_SHIFT);
-  return (DunPosition){files_of(context)->pages[file / PAGE_SIZE][file % PAGE_SIZE],
+  return (DunPosition){context->files[file / DUN_FILE_PAGE][file % DUN_FILE_PAGE],
                        (uint32_t)(loc.bits >> LINE_SHIFT & dun_low_bits(LINE_BITS)),
                        (uint32_t)(loc.bits >> TAG_BITS & dun_low_bits(COLUMN_BITS))};
 }
@@ -105,8 +78,9 @@ DunLoc dun_loc_of(DunAttr location) {
 }
 
 DunAttr dun_loc_attr(DunContext *context, DunLoc loc) {
-  if (tag_of(loc))
-    return position_attr(dun_loc_position(context, loc));
+  loc = dun_loc_resolve(context, loc);
+  if (tag_of(loc) == PACKED)
+    return position_attr(unpack(context, loc));
   return loc.bits ? dun_loc_held(loc)
                   : dun_builtin_term(context, DUN_LOC_UNKNOWN, DUN_NO_TERMS, NULL, 0);
 }
@@ -114,8 +88,9 @@ DunAttr dun_loc_attr(DunContext *context, DunLoc loc) {
 DunLoc dun_loc_resolve(DunContext *context, DunLoc loc) {
   if (tag_of(loc) != IN_SOURCE)
     return loc;
-  DunPosition position = dun_loc_position(context, loc);
-  return dun_file_loc(position.file, position.line, position.column);
+  const char *at;
+  const DunSource *source = dun_loc_source(context, loc, &at);
+  return source ? dun_source_position(source, at) : dun_unknown_loc();
 }
 
 static DunPosition first_position(DunAttr location) {
@@ -142,10 +117,7 @@ const DunSource *dun_loc_source(DunContext *context, DunLoc loc, const char **at
 }
 
 DunPosition dun_loc_position(DunContext *context, DunLoc loc) {
-  const char *at;
-  const DunSource *source = dun_loc_source(context, loc, &at);
-  if (source)
-    return dun_source_position(source, at);
+  loc = dun_loc_resolve(context, loc);
   return tag_of(loc) == PACKED ? unpack(context, loc) : first_position(dun_loc_held(loc));
 }
 

@@ -14,14 +14,28 @@ static void fill_properties(DunOp *op, const DunOpParts *parts) {
   }
 }
 
-DunOp *dun_op_create(const DunOpInfo *info, DunLoc loc, const DunOpParts *parts) {
-  size_t before = parts->types.count * sizeof(DunValue);
-  size_t size = before + sizeof(DunOp) + info->property_count * sizeof(DunAttr) +
-                parts->region_count * sizeof(DunRegion) +
-                (parts->successor_count + parts->operands.count) * sizeof(DunUse);
+// `uses` counts the successors and the operands.
+static inline size_t size_of_op(size_t results, size_t properties, size_t regions, size_t uses) {
+  return results * sizeof(DunValue) + sizeof(DunOp) + properties * sizeof(DunAttr) +
+         regions * sizeof(DunRegion) + uses * sizeof(DunUse);
+}
+
+static inline DunOp *allocate_op(const DunOpInfo *info, size_t results, size_t size) {
   DunRun run = info->traits & DUN_SYMBOL ? DUN_SYMBOL_RUN : DUN_OP_RUN;
-  char *memory = dun_heap_allocate(&info->context->heap, size, run);
-  DunOp *op = (DunOp *)(memory + before);
+  return (DunOp *)((DunValue *)dun_heap_allocate(&info->context->heap, size, run) + results);
+}
+
+static inline void clear_regions_and_successors(DunOp *op) {
+  for (size_t i = 0; i < op->region_count; i++)
+    *dun_region(op, i) = (DunRegion){.op = op};
+  for (size_t i = 0; i < op->successor_count; i++)
+    *dun_successor_use(op, i) = (DunUse){.owner = op};
+}
+
+DunOp *dun_op_create(const DunOpInfo *info, DunLoc loc, const DunOpParts *parts) {
+  size_t size = size_of_op(parts->types.count, info->property_count, parts->region_count,
+                           parts->successor_count + parts->operands.count);
+  DunOp *op = allocate_op(info, parts->types.count, size);
   *op = (DunOp){.info = info,
                 .loc = loc,
                 .attributes = dun_entry_count(parts->attributes) ? parts->attributes : NULL,
@@ -35,14 +49,34 @@ DunOp *dun_op_create(const DunOpInfo *info, DunLoc loc, const DunOpParts *parts)
   for (size_t i = 0; i < parts->types.count; i++)
     *dun_result(op, i) = (DunValue){.type = parts->types.items[i], .index = (unsigned)i};
   fill_properties(op, parts);
-  for (size_t i = 0; i < parts->region_count; i++)
-    *dun_region(op, i) = (DunRegion){.op = op};
-  for (size_t i = 0; i < parts->successor_count; i++) {
-    *dun_successor_use(op, i) = (DunUse){.owner = op};
-    dun_op_set_successor(op, i, parts->successors ? parts->successors[i] : NULL);
-  }
+  clear_regions_and_successors(op);
+  for (size_t i = 0; parts->successors && i < parts->successor_count; i++)
+    dun_op_set_successor(op, i, parts->successors[i]);
   for (size_t i = 0; i < parts->operands.count; i++)
     dun_use_init(&op->operands[i], op, parts->operands.items[i]);
+  return op;
+}
+
+DunOp *dun_op_create_like(const DunOp *model, DunLoc loc, DunValue *const *operands) {
+  size_t results = model->result_count, count = model->operand_count;
+  size_t size = size_of_op(results, model->property_count, model->region_count,
+                           model->successor_count + count);
+  DunOp *op = allocate_op(model->info, results, size);
+  *op = *model;
+  op->previous = op->next = NULL;
+  op->block = NULL;
+  op->loc = loc;
+  op->operands = dun_successor_use(op, op->successor_count);
+  op->mark = 0;
+  op->size_class = dun_size_class(size);
+  op->spilled = false;
+  for (size_t i = 0; i < results; i++)
+    *dun_result(op, i) = (DunValue){.type = dun_result_type(model, i), .index = (unsigned)i};
+  for (size_t i = model->property_count; i--;)
+    dun_op_set_property(op, i, dun_property(model, i));
+  clear_regions_and_successors(op);
+  for (size_t i = 0; i < count; i++)
+    dun_use_init(&op->operands[i], op, operands ? operands[i] : NULL);
   return op;
 }
 
@@ -77,6 +111,7 @@ void dun_op_destroy(DunOp *op) {
   dun_op_detach(op);
   for (DunOp *inner = op->region_count ? dun_post_order_first(op) : op, *next; inner != op;
        inner = next) {
+    dun_prefetch_ahead(inner);
     next = dun_post_order_next(op, inner);
     free_op(inner);
   }

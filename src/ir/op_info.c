@@ -19,7 +19,18 @@ int dun_find_property(const DunOpInfo *info, DunText name) {
   for (int i = 0; i < info->property_count; i++)
     if (dun_text_equal(dun_string_value(info->property_names[i]), name))
       return i;
-  return -1;
+  if (dun_text_is(name, "operand_segment_sizes")) // as old files spell them
+    return info->operands.segments;
+  return dun_text_is(name, "result_segment_sizes") ? info->results.segments : -1;
+}
+
+int dun_property_index(const DunOpInfo *info, DunAttr name) {
+  for (int i = 0; i < info->property_count; i++)
+    if (info->property_names[i] == name)
+      return i;
+  return info->operands.segments >= 0 || info->results.segments >= 0
+             ? dun_find_property(info, dun_string_value(name))
+             : -1;
 }
 
 static int find_group(const DunGroup *groups, const char *name) {

@@ -5,12 +5,18 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-typedef DUN_VECTOR(size_t) Lines; // where each starts
+enum { STRETCH = 256 };
+
+typedef struct Lines {
+  DUN_VECTOR(size_t) starts;
+  DUN_VECTOR(size_t) by_stretch; // the line that holds each STRETCH-th byte, counting from 0
+} Lines;
 
 typedef struct Source {
   DunSource public;
   struct Sources *all;
   struct Source *same_hash; // the one before it with the same name and text hash
+  DunLoc file;              // a position that has its name
   Lines lines;
   atomic_bool has_lines;
 } Source;
@@ -33,7 +39,8 @@ static void *create_sources(DunContext *context) {
 
 static void free_source(Source *source) {
   dun_file_close(&source->public.file);
-  dun_free(source->lines.items);
+  dun_free(source->lines.starts.items);
+  dun_free(source->lines.by_stretch.items);
   dun_free(source);
 }
 
@@ -55,15 +62,16 @@ static Sources *sources_of(DunContext *context) {
 
 // A key for a map, which need not be the address of anything. Only the start of a text is read.
 static const void *hash_key(DunAttr name, DunText text) {
-  uint64_t hash = dun_hash_bytes(text.data, DUN_MIN(text.size, 4096), name->hash + text.size);
+  uint64_t hash = dun_hash_bytes(text.data, DUN_MIN(text.size, 4096), (uintptr_t)name + text.size);
   return (const void *)(uintptr_t)(hash | 1); // NOLINT(performance-no-int-to-ptr)
 }
 
 // These two need the lock.
-static Source *append(Sources *sources, DunAttr name, DunFile file) {
+static Source *append(Sources *sources, DunAttr name, DunLoc named, DunFile file) {
   Source *source = dun_allocate_zeroed(1, sizeof *source);
   source->public = (DunSource){name, file, sources->size};
   source->all = sources;
+  source->file = named;
   sources->size += file.text.size + 1; // its end is a place too
   DUN_PUSH(&sources->list, source);
   sources->latest_first = UINT64_MAX;
@@ -83,6 +91,7 @@ static size_t index_at(const Sources *sources, uint64_t offset) {
 const DunSource *dun_add_source(DunContext *context, DunText name, DunFile file) {
   Sources *sources = sources_of(context);
   DunAttr name_attr = dun_string_attr(context, name);
+  DunLoc named = dun_file_loc(name_attr, 0, 0);
   pthread_mutex_lock(&sources->lock);
   DunMapEntry *entry = dun_map_at(&sources->by_hash, hash_key(name_attr, file.text));
   Source *source = entry->pointer;
@@ -92,7 +101,7 @@ const DunSource *dun_add_source(DunContext *context, DunText name, DunFile file)
   if (source) {
     dun_file_close(&file);
   } else {
-    source = append(sources, name_attr, file);
+    source = append(sources, name_attr, named, file);
     source->same_hash = entry->pointer;
     entry->pointer = source;
   }
@@ -131,30 +140,28 @@ const DunSource *dun_source_at(DunContext *context, uint64_t offset) {
 const DunSource *dun_add_temporary_source(DunContext *context, DunText name, DunFile file) {
   Sources *sources = sources_of(context);
   DunAttr name_attr = dun_string_attr(context, name);
+  DunLoc named = dun_file_loc(name_attr, 0, 0);
   pthread_mutex_lock(&sources->lock);
-  const Source *source = append(sources, name_attr, file);
+  const Source *source = append(sources, name_attr, named, file);
   pthread_mutex_unlock(&sources->lock);
   return &source->public;
 }
 
-// `in_file` is any position in a file of the source's name.
-static DunLoc without_source(const DunSource *source, DunLoc in_file, DunLoc loc) {
+static DunLoc without_source(const DunSource *source, DunLoc loc) {
   const char *at;
-  if (dun_loc_source(source->name->context, loc, &at) != source)
-    return loc;
-  DunPosition position = dun_source_position(source, at);
-  return dun_loc_in_same_file(source->name->context, in_file, position.line, position.column);
+  return dun_loc_source(source->name->context, loc, &at) == source ? dun_source_position(source, at)
+                                                                   : loc;
 }
 
 static void resolve_locations(const DunSource *source, DunOp *root) {
-  DunLoc in_file = dun_file_loc(source->name, 0, 0);
+
   for (DunOp *op = root; op; op = dun_walk_next(root, op)) {
-    dun_op_set_loc(op, without_source(source, in_file, dun_op_loc(op)));
+    dun_op_set_loc(op, without_source(source, dun_op_loc(op)));
     DUN_EACH_REGION (region, op)
       DUN_EACH_BLOCK (block, region)
         for (size_t i = 0; i < dun_argument_count(block); i++) {
           DunValue *argument = dun_argument(block, i);
-          dun_value_set_loc(argument, without_source(source, in_file, dun_value_loc(argument)));
+          dun_value_set_loc(argument, without_source(source, dun_value_loc(argument)));
         }
   }
 }
@@ -177,45 +184,55 @@ void dun_drop_source(const DunSource *source, DunOp *kept) {
 
 // ---- Lines, which are found when first asked for ----
 
-static void find_lines(Source *source) {
-  DunText text = source->public.file.text;
+static void find_lines(Lines *lines, const DunFile *file) {
+  DunText text = file->text;
   const char *at = text.data, *end = text.data + text.size;
-  DUN_PUSH(&source->lines, dun_text_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0);
-  while ((at = memchr(at, '\n', (size_t)(end - at))))
-    DUN_PUSH(&source->lines, (size_t)(++at - text.data));
-  dun_file_release(&source->public.file, text);
+  DUN_PUSH(&lines->starts, dun_text_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0);
+  for (;;) {
+    at = memchr(at, '\n', (size_t)(end - at));
+    size_t last = at ? (size_t)(at - text.data) : text.size + STRETCH;
+    while (lines->by_stretch.count * STRETCH <= last)
+      DUN_PUSH(&lines->by_stretch, lines->starts.count - 1);
+    if (!at)
+      break;
+    at++;
+    DUN_PUSH(&lines->starts, last + 1);
+  }
+  dun_file_release(file, text);
 }
 
 static const Lines *lines_of(const DunSource *public) {
   Source *source = (Source *)public;
   if (!atomic_load(&source->has_lines)) {
     pthread_mutex_lock(&source->all->lock);
-    if (!source->lines.count)
-      find_lines(source);
+    if (!source->lines.starts.count)
+      find_lines(&source->lines, &public->file);
     atomic_store(&source->has_lines, true);
     pthread_mutex_unlock(&source->all->lock);
   }
   return &source->lines;
 }
 
-DunPosition dun_source_position(const DunSource *source, const char *at) {
+DunLoc dun_source_position(const DunSource *source, const char *at) {
   const Lines *lines = lines_of(source);
-  size_t offset = DUN_MAX((size_t)(at - source->file.text.data), lines->items[0]);
-  size_t low = 0;
-  for (size_t count = lines->count; count > 1; count -= count / 2)
-    low += lines->items[low + count / 2] <= offset ? count / 2 : 0;
-  uint64_t column = offset - lines->items[low] + 1;
-  return (DunPosition){source->name, (uint32_t)DUN_MIN(low + 1, UINT32_MAX),
-                       (uint32_t)DUN_MIN(column, UINT32_MAX)};
+  const size_t *starts = lines->starts.items;
+  size_t offset = DUN_MAX((size_t)(at - source->file.text.data), starts[0]);
+  const size_t *stretch = &lines->by_stretch.items[offset / STRETCH];
+  size_t line = stretch[0];
+  while (line < stretch[1] && starts[line + 1] <= offset)
+    line++;
+  return dun_loc_in_same_file(source->name->context, ((const Source *)source)->file,
+                              (uint32_t)DUN_MIN(line + 1, UINT32_MAX),
+                              (uint32_t)DUN_MIN(offset - starts[line] + 1, UINT32_MAX));
 }
 
 DunText dun_source_line(const DunSource *source, uint32_t line) {
   const Lines *lines = lines_of(source);
-  if (line == 0 || line > lines->count)
+  if (line == 0 || line > lines->starts.count)
     return dun_text_of(NULL, 0);
   DunText text = source->file.text;
-  size_t start = lines->items[line - 1];
-  size_t end = line < lines->count ? lines->items[line] - 1 : text.size;
+  size_t start = lines->starts.items[line - 1];
+  size_t end = line < lines->starts.count ? lines->starts.items[line] - 1 : text.size;
   end -= end > start && text.data[end - 1] == '\r';
   return dun_text_of(text.data + start, end - start);
 }

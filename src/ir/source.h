@@ -6,6 +6,7 @@
 
 // The source that an offset among all the context's sources falls in; NULL if it was dropped.
 const DunSource *dun_source_at(DunContext *context, uint64_t offset);
-DunPosition dun_source_position(const DunSource *source, const char *at);
+// The resolved word for a byte of it.
+DunLoc dun_source_position(const DunSource *source, const char *at);
 
 #endif

@@ -56,12 +56,12 @@ static uint8_t own_holdings(DunAttr term) {
 
 unsigned dun_context_holds(DunContext *context) { return context->holds; }
 
-static DunAttr create(DunContext *context, const Key *key, uint32_t hash) {
+static DunAttr create(DunContext *context, const Key *key) {
   size_t count = key->children.count;
   DunTerm *term =
       dun_heap_keep(&context->heap, sizeof *term + dun_children_size(count) + key->size + 1);
-  *term = (DunTerm){
-      key->def, context, NULL, key->size, (uint32_t)count, hash, .kind = (uint8_t)key->kind};
+  *term = (DunTerm){key->def, context, .size = key->size, .count = (uint32_t)count,
+                    .kind = (uint8_t)key->kind};
   uint64_t weight = 1 + key->size / 64, depth = 0;
   for (size_t i = 0; i < count; i++) {
     DunAttr child = ((DunAttr *)(term + 1))[i] = key->children.items[i];
@@ -81,7 +81,8 @@ static DunAttr create(DunContext *context, const Key *key, uint32_t hash) {
   return term;
 }
 
-static DunAttr intern(DunContext *context, const Key *key) {
+// `made` is a term for the key, or NULL to make one if there is none.
+static DunAttr intern_in_table(DunContext *context, const Key *key, DunAttr made) {
   uint64_t mixed = dun_hash_word(key->kind, (uintptr_t)key->def);
   for (size_t i = 0; i < key->children.count; i++)
     mixed = dun_hash_word((uintptr_t)key->children.items[i], mixed);
@@ -90,13 +91,36 @@ static DunAttr intern(DunContext *context, const Key *key) {
   if (term)
     return term;
   // Made outside the lock, to keep that short. A thread that loses the race wastes its copy.
-  DunAttr made = create(context, key, hash);
+  made = made ? made : create(context, key);
   pthread_mutex_lock(&context->lock);
   term = dun_table_find(&context->terms, hash, matches, key);
   if (!term)
     dun_table_insert(&context->terms, hash, term = made);
   pthread_mutex_unlock(&context->lock);
   return term;
+}
+
+static DunTerm *deepest_child(const Key *key) {
+  DunAttr deepest = NULL;
+  for (size_t i = 0; i < key->children.count; i++) {
+    DunAttr child = key->children.items[i];
+    deepest = child && (!deepest || child->depth >= deepest->depth) ? child : deepest;
+  }
+  return (DunTerm *)deepest;
+}
+
+// The first term to be built on a child is kept by that child, and only the others by the table.
+// Most new terms hold another new one, and so cost no hash, no lock and no cache miss.
+static DunAttr intern(DunContext *context, const Key *key) {
+  DunTerm *child = deepest_child(key);
+  if (!child)
+    return intern_in_table(context, key, NULL);
+  DunAttr first = __atomic_load_n(&child->first_holder, __ATOMIC_ACQUIRE);
+  DunAttr made = first ? NULL : create(context, key);
+  if (made && __atomic_compare_exchange_n(&child->first_holder, &first, made, false,
+                                          __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE))
+    return made;
+  return matches(first, key) ? first : intern_in_table(context, key, made);
 }
 
 DunAttr dun_term(DunContext *context, const DunTermDef *def, DunTerms children, const void *bytes,

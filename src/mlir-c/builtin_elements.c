@@ -156,26 +156,12 @@ MlirAttribute mlirDenseElementsAttrReshapeGet(MlirAttribute attr, MlirType type)
 
 // ---- Raw data ----
 
-static MlirAttribute from_bits(DunType type, size_t size, const unsigned char *bits) {
-  size_t count = (size_t)count_in(type);
-  if (size == 1 && (bits[0] == 0 || bits[0] == UINT8_MAX))
-    count = 1;
-  if (size != (count + 7) / 8)
-    return mlirAttributeGetNull();
-  bool *bytes = dun_allocate(count + 1);
-  for (size_t i = 0; i < count; i++)
-    bytes[i] = bits[i / 8] >> i % 8 & 1;
-  MlirAttribute attr = dense(type, (intptr_t)count, bytes, sizeof *bytes);
-  dun_free(bytes);
-  return attr;
-}
-
 MlirAttribute mlirDenseElementsAttrRawBufferGet(MlirType type, size_t size, const void *data) {
   DunType element = dun_element_or_self(type.ptr);
   if (count_in(type.ptr) == DUN_DYNAMIC || !is_packed(element))
     return mlirAttributeGetNull();
   if (is_bit(element))
-    return from_bits(type.ptr, size, data);
+    return (MlirAttribute){dun_dense_from_bits(type.ptr, dun_text_of(data, size))};
   size_t one = dun_packed_size(element);
   if (one ? size % one : size)
     return mlirAttributeGetNull();

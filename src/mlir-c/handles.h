@@ -78,8 +78,6 @@ MlirTypeID dun_mlir_term_id(DunAttr term);
 
 // Sorts entries into a dictionary. Of those with one name, the last counts.
 DunAttr dun_mlir_dictionary(DunContext *context, const DunEntry *entries, size_t count);
-// As dun_find_property, but with the old spellings that upstream takes and bindings still use.
-int dun_mlir_find_property(const DunOpInfo *info, DunText name);
 // Puts each entry in its place among `properties`, and returns the others as a dictionary or NULL.
 DunAttr dun_mlir_split_attributes(const DunOpInfo *info, const DunEntry *entries, size_t count,
                                   DunAttr properties[DUN_MAX_PROPERTIES]);

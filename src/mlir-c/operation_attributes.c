@@ -10,12 +10,12 @@ static DunAttr opaque_properties(const DunOp *op) {
 // ---- Inherent ----
 
 bool mlirOperationHasInherentAttributeByName(MlirOperation op, MlirStringRef name) {
-  return dun_mlir_find_property(((const DunOp *)op.ptr)->info, as_text(name)) >= 0 ||
+  return dun_find_property(((const DunOp *)op.ptr)->info, as_text(name)) >= 0 ||
          dun_dictionary_find(opaque_properties(op.ptr), as_text(name));
 }
 
 MlirAttribute mlirOperationGetInherentAttributeByName(MlirOperation op, MlirStringRef name) {
-  int index = dun_mlir_find_property(((const DunOp *)op.ptr)->info, as_text(name));
+  int index = dun_find_property(((const DunOp *)op.ptr)->info, as_text(name));
   if (index >= 0)
     return (MlirAttribute){dun_property(op.ptr, index)};
   DunAttr opaque = opaque_properties(op.ptr);
@@ -24,7 +24,7 @@ MlirAttribute mlirOperationGetInherentAttributeByName(MlirOperation op, MlirStri
 
 void mlirOperationSetInherentAttributeByName(MlirOperation op, MlirStringRef name,
                                              MlirAttribute attr) {
-  int index = dun_mlir_find_property(((const DunOp *)op.ptr)->info, as_text(name));
+  int index = dun_find_property(((const DunOp *)op.ptr)->info, as_text(name));
   if (index >= 0)
     dun_op_set_property(op.ptr, index, attr.ptr);
   else if (opaque_properties(op.ptr))

@@ -29,20 +29,13 @@ DunAttr dun_mlir_dictionary(DunContext *context, const DunEntry *entries, size_t
   return dictionary;
 }
 
-int dun_mlir_find_property(const DunOpInfo *info, DunText name) {
-  if (dun_text_is(name, "operand_segment_sizes"))
-    return info->operands.segments;
-  return dun_text_is(name, "result_segment_sizes") ? info->results.segments
-                                                   : dun_find_property(info, name);
-}
-
 DunAttr dun_mlir_split_attributes(const DunOpInfo *info, const DunEntry *entries, size_t count,
                                   DunAttr properties[DUN_MAX_PROPERTIES]) {
   DunEntryVector others = {0};
   for (size_t i = 0; i < info->property_count; i++)
     properties[i] = NULL;
   for (size_t i = 0; i < count; i++) {
-    int index = dun_mlir_find_property(info, dun_string_value(entries[i].name));
+    int index = dun_find_property(info, dun_string_value(entries[i].name));
     if (index >= 0)
       properties[index] = entries[i].value;
     else if (entries[i].value)

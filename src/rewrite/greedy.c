@@ -31,6 +31,7 @@ typedef struct Driver {
   DUN_VECTOR(uint32_t) stack, waiting;
   DunConstantPool constants;
   DunFoldScratch scratch;
+  DunMap effects;       // of large ops, as they were earlier in this round
   DunMap existing;      // the ops that were there at the start, if that matters
   size_t rewrites;      // by patterns, in this round
   bool has_cycles;      // some region has several blocks or is a graph, so may hold dead cycles
@@ -149,6 +150,8 @@ static void on_erasing(DunListener *self, DunOp *op) {
   }
   if (driver->existing.count)
     dun_map_remove(&driver->existing, op);
+  if (op->region_count)
+    dun_map_remove(&driver->effects, op);
   Entry *entry = find_entry(driver, op);
   if (entry)
     entry->op = NULL;
@@ -192,12 +195,20 @@ static bool is_adrift(const DunOp *op) {
   return !dun_first_branch_to(block);
 }
 
+// An op that has lost its effects since they were remembered goes in the next round.
+static inline bool is_dead(Driver *driver, const DunOp *op) {
+  if (dun_has_used_results(op) ||
+      (op->region_count && dun_remembered_effects(&driver->effects, op, DUN_LASTING_EFFECTS)))
+    return false;
+  return dun_is_removable(op);
+}
+
 static bool simplify(Driver *driver, DunOp *op, bool frozen) {
   DunRewriter *rewriter = &driver->rewriter;
   bool folds = driver->options->fold;
   if (driver->options->existing_only && !dun_map_find(&driver->existing, op))
     return false;
-  if ((folds || driver->options->tidy) && dun_is_dead(op)) {
+  if ((folds || driver->options->tidy) && is_dead(driver, op)) {
     dun_erase(rewriter, op);
     return true;
   }
@@ -295,6 +306,7 @@ static bool run_round(Driver *driver) {
   const DunGreedyOptions *options = driver->options;
   driver->entries.count = driver->stack.count = driver->waiting.count = 0;
   driver->has_cycles = false;
+  dun_map_clear(&driver->effects);
   dun_constant_pool_clear(&driver->constants);
   bool changed = prepare_region(driver, driver->scope);
   DUN_EACH_BLOCK (block, driver->scope)
@@ -340,6 +352,7 @@ bool dun_apply_greedily_in(DunRewriter *rewriter, DunRegion *region,
        round++)
     changed = run_round(&driver);
   dun_map_free(&driver.existing);
+  dun_map_free(&driver.effects);
   dun_free(driver.entries.items);
   dun_free(driver.stack.items);
   dun_free(driver.waiting.items);

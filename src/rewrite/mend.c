@@ -3,8 +3,6 @@
 
 #include "dunlin/ir/index_rules.h"
 
-const DunInterface dun_mend_interface = {"mend"};
-
 // Returns the first op that stands in its place, or else the next to look at.
 static DunOp *mend_op(DunRewriter *rewriter, const DunOp *root, DunOp *op, const DunMend *methods) {
   DunBlock *block = dun_op_block(op);

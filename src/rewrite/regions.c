@@ -4,24 +4,39 @@
 #include "dunlin/analysis/dominance.h"
 #include "dunlin/analysis/effects.h"
 
+// Sweeps over the blocks in order, as they lie in memory, and turns back only for one that is
+// reached after it was passed.
+enum { PASSED = 1, REACHED = 2 };
+static void mark_reachable(const DunRegion *region) {
+  DunBlockVector late = {0};
+  DUN_EACH_BLOCK (block, region)
+    block->mark = dun_previous_block(block) ? 0 : REACHED;
+  DUN_EACH_BLOCK (block, region) {
+    block->mark |= PASSED;
+    for (DunBlock *at = block->mark & REACHED ? block : NULL; at;
+         at = late.count ? DUN_POP(&late) : NULL) {
+      const DunOp *last = dun_last_op(at);
+      for (size_t i = 0; last && i < dun_successor_count(last); i++) {
+        if (dun_successor(last, i)->mark == PASSED)
+          DUN_PUSH(&late, dun_successor(last, i));
+        dun_successor(last, i)->mark |= REACHED;
+      }
+    }
+  }
+  dun_free(late.items);
+}
+
 bool dun_erase_unreachable_blocks(DunRewriter *rewriter, DunRegion *region) {
   if (dun_block_count(region) < 2)
     return false;
+  mark_reachable(region);
   DunBlockVector blocks = {0};
-  dun_reverse_post_order(&blocks, region);
-  bool some = blocks.count < dun_block_count(region);
-  if (some) {
-    DUN_EACH_BLOCK (block, region)
-      block->mark = false;
-    while (blocks.count)
-      DUN_POP(&blocks)->mark = true;
-    DUN_EACH_BLOCK (block, region)
-      if (!block->mark)
-        DUN_PUSH(&blocks, block);
-    dun_erase_blocks(rewriter, blocks.items, blocks.count);
-  }
+  DUN_EACH_BLOCK (block, region)
+    if (!(block->mark & REACHED))
+      DUN_PUSH(&blocks, block);
+  dun_erase_blocks(rewriter, blocks.items, blocks.count);
   dun_free(blocks.items);
-  return some;
+  return blocks.count != 0;
 }
 
 bool dun_has_plain_predecessors(const DunBlock *block) {

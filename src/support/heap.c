@@ -87,7 +87,7 @@ void *dun_heap_refill(DunHeap *heap, DunFresh *run, size_t size) {
   return dun_fresh_take(run, size);
 }
 
-void dun_heap_take_batch(DunHeap *heap, unsigned size_class) {
+DunFreePiece *dun_heap_take_batch(DunHeap *heap, unsigned size_class) {
   DunHeapCache *cache = dun_heap_cache(heap);
   pthread_mutex_lock(&heap->lock);
   DunFreePiece *batch = heap->batches[size_class];
@@ -97,6 +97,7 @@ void dun_heap_take_batch(DunHeap *heap, unsigned size_class) {
     cache->free[size_class].count = DUN_FREE_BATCH;
   }
   pthread_mutex_unlock(&heap->lock);
+  return batch;
 }
 
 // Without this, memory would pile up in a thread that frees what another allocates.

@@ -49,11 +49,12 @@ void dun_heap_destroy(DunHeap *heap);
 // The slow halves of the functions below.
 DunHeapCache *dun_heap_find_cache(DunHeap *heap);
 void *dun_heap_refill(DunHeap *heap, DunFresh *run, size_t size);
-void dun_heap_take_batch(DunHeap *heap, unsigned size_class);
+DunFreePiece *dun_heap_take_batch(DunHeap *heap, unsigned size_class);
 void dun_heap_give_batch(DunHeap *heap, unsigned size_class);
 
 static inline DunHeapCache *dun_heap_cache(DunHeap *heap) {
-  return dun_thread.heap_serial == heap->serial ? dun_thread.cache : dun_heap_find_cache(heap);
+  return DUN_UNLIKELY(dun_thread.heap_serial != heap->serial) ? dun_heap_find_cache(heap)
+                                                              : dun_thread.cache;
 }
 
 static inline void *dun_fresh_take(DunFresh *fresh, size_t size) {
@@ -98,10 +99,10 @@ static inline void *dun_heap_allocate(DunHeap *heap, size_t size, DunRun run) {
   if (!size_class)
     return dun_allocate(size);
   DunHeapCache *cache = dun_heap_cache(heap);
-  if (!cache->free[size_class].first &&
-      atomic_load_explicit(&heap->batches[size_class], memory_order_relaxed))
-    dun_heap_take_batch(heap, size_class);
   DunFreePiece *piece = cache->free[size_class].first;
+  if (!piece &&
+      DUN_UNLIKELY(atomic_load_explicit(&heap->batches[size_class], memory_order_relaxed)))
+    piece = dun_heap_take_batch(heap, size_class);
   if (!piece)
     return dun_heap_carve(heap, &cache->runs[run], size);
   cache->free[size_class].first = piece->next;

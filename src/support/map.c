@@ -21,7 +21,8 @@ DunMapEntry *dun_map_find(const DunMap *map, const void *key) {
 static void grow(DunMap *map) {
   DunMap old = *map;
   map->capacity = DUN_MAX(2 * old.capacity, 32);
-  map->entries = dun_allocate_zeroed(map->capacity, sizeof *map->entries);
+  size_t size = map->capacity * sizeof *map->entries;
+  map->entries = memset(dun_allocate(size), 0, size); // a page that is read first faults twice
   for (size_t i = 0; i < old.capacity; i++)
     if (old.entries[i].key)
       *probe(map, old.entries[i].key) = old.entries[i];

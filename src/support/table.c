@@ -20,9 +20,11 @@ static DunTableSlots *grow(DunTable *table, DunTableSlots *old) {
   size_t capacity = !old ? FIRST_CAPACITY : (old->mask + 1) * (old->mask < 1 << 15 ? 4 : 2);
   DunTableSlots *slots = dun_allocate(sizeof *slots);
   slots->mask = capacity - 1;
-  slots->items = capacity < SMALLEST_PAGED ? dun_allocate_zeroed(bytes_for(capacity), 1)
+  slots->items = capacity < SMALLEST_PAGED ? dun_allocate(bytes_for(capacity))
                                            : dun_pages_allocate(bytes_for(capacity));
   slots->hashes = (_Atomic uint32_t *)(slots->items + capacity);
+  memset((void *)slots->hashes, 0,
+         capacity * sizeof(uint32_t)); // a page that is read first faults twice
   slots->outgrown = old;
   for (size_t i = 0; old && i <= old->mask; i++)
     if (old->hashes[i])

@@ -3,6 +3,7 @@
 
 #include "dunlin/analysis/alias.h"
 #include "dunlin/analysis/dominance.h"
+#include "dunlin/analysis/effects.h"
 
 enum { MOST_BLOCKS = 14 };
 
@@ -103,6 +104,43 @@ static void dominance_follows_the_kind_of_region(void **state) {
   dun_op_destroy(module);
 }
 
+static void put_nest(DunBuffer *text, uint64_t *seed, size_t depth) {
+  static const char *const rare[] = {
+      "memref.store %c, %m[] : memref<i1>", "scf.if %c { scf.break }",
+      "scf.if %c { scf.break [%t0] }", "scf.if %c { scf.return }",
+      "scf.execute_region { cf.br ^a ^a: cf.cond_br %c, ^a, ^b ^b: scf.yield }"};
+  dun_put_format(text, "scf.loop token(%%t%zu) {\n", depth);
+  for (size_t i = 0; i < 70; i++)
+    dun_put(text, "arith.xori %c, %c : i1\n");
+  if (!random_below(seed, 4))
+    dun_put_format(text, "%s\n", rare[random_below(seed, DUN_COUNT(rare))]);
+  for (size_t i = depth < 4 ? random_below(seed, 3) : 0; i--;) {
+    dun_put(text, "scf.if %c {\n");
+    put_nest(text, seed, depth + 1);
+    dun_put(text, "}\n");
+  }
+  dun_put(text, "scf.break }\n");
+}
+
+static void remembered_effects_are_the_same(void **state) {
+  uint64_t seed = 9;
+  for (size_t trial = 0; trial < 30; trial++) {
+    DunBuffer text = {0};
+    dun_put(&text, "func.func @f(%c: i1, %m: memref<i1>) {\n");
+    put_nest(&text, &seed, 0);
+    dun_put(&text, "return }");
+    DunOp *module = read_module(*state, dun_buffer_string(&text));
+    DunMap cache = {0};
+    DUN_EACH_NESTED (op, module)
+      for (unsigned effect = 1; effect <= DUN_MAY_EXIT; effect *= 2)
+        assert_int_equal(dun_remembered_effects(&cache, op, effect), dun_effects(op, effect));
+    assert_int_not_equal(cache.count, 0);
+    dun_map_free(&cache);
+    dun_free(text.items);
+    dun_op_destroy(module);
+  }
+}
+
 static void aliases_follow_views_and_escapes(void **state) {
   DunOp *module = read_module(
       *state, "memref.global @g : memref<4xi32>\n"
@@ -148,6 +186,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(dominance_is_about_paths),
       cmocka_unit_test(dominance_follows_the_kind_of_region),
+      cmocka_unit_test(remembered_effects_are_the_same),
       cmocka_unit_test(aliases_follow_views_and_escapes),
   };
   return cmocka_run_group_tests(tests, open_context, close_context);

@@ -108,6 +108,49 @@ static void threads_print_the_same_text(void **state) {
   check_threads(*state, "[distinct[0]<>, dense_resource<blob> : tensor<1xi8>]", usual);
 }
 
+// Each line comes many times, in a function and in a loop, with its names in other places.
+static void repeated_ops_print_as_lone_ones(void **state) {
+  Fixture *fixture = *state;
+  DunBuffer source = {0}, lone = {0};
+  uint64_t seed = 1;
+  dun_put(&source, "func.func @f(%v0: index, %v1: index, %m: memref<?x?xf32>, %c: i1) {\n");
+  for (int i = 0; i < 300; i++) {
+    seed = dun_hash_word(seed, (uint64_t)i);
+    int a = (int)(seed & 1), b = (int)(seed >> 1 & 1);
+    dun_put_format(&source, "%%s%d = arith.subi %%v%d, %%v%d {n = %d} : index\n", i, a, b, i % 3);
+    dun_put_format(&source, "%%l%d = affine.load %%m[%%v%d + %%v%d, %%v0] : memref<?x?xf32>\n", i,
+                   a, b);
+    dun_put_format(
+        &source,
+        "func.call @f(%%v%d, %%s%d, %%m, %%c) : (index, index, memref<?x?xf32>, i1) -> ()\n", a, i);
+    dun_put(&source, "scf.if %c { func.call @f(%v0, %v1, %m, %c) : (index, index, memref<?x?xf32>, "
+                     "i1) -> () }\n");
+    dun_put_format(&source, "cf.cond_br %%c, ^b%d, ^b%d\n^b%d:\n", i, a * i, i);
+  }
+  dun_put(&source, "return }");
+  DunOp *module = read_valid(fixture, dun_buffer_string(&source));
+  for (int generic = 0; generic <= 1; generic++) {
+    DunPrintOptions options = {.generic = generic, .local_scope = true};
+    const char *whole = text_of(fixture, module, options);
+    DunNumbering *numbering = dun_numbering_create(module, &options);
+    DUN_EACH_NESTED (op, first_in(module)) {
+      if (dun_region_count(op) || (!dun_next_op(op) && !dun_successor_count(op)))
+        continue;
+      lone.count = 0;
+      dun_write_numbered_op(dun_buffer_sink(&lone), op, numbering);
+      dun_put_char(&lone, '\n');
+      bool bare = !generic && dun_parent(op) == first_in(module) &&
+                  dun_text_starts_with(dun_buffer_text(&lone), "func.");
+      whole = strstr(whole, dun_buffer_string(&lone) + (bare ? strlen("func.") : 0));
+      assert_non_null(whole);
+    }
+    dun_numbering_destroy(numbering);
+  }
+  dun_free(source.items);
+  dun_free(lone.items);
+  dun_op_destroy(module);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       FIXTURE_TEST(nested_ops_keep_their_names),
@@ -116,6 +159,7 @@ int main(void) {
       FIXTURE_TEST(long_terms_are_cut_short_in_messages),
       FIXTURE_TEST(numbers_have_the_right_digits),
       FIXTURE_TEST(threads_print_the_same_text),
+      FIXTURE_TEST(repeated_ops_print_as_lone_ones),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

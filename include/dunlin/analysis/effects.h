@@ -25,6 +25,10 @@ static inline unsigned dun_effects(const DunOp *op, unsigned wanted) {
   return op->region_count ? dun_nested_effects(op, wanted) : dun_own_effects(op) & wanted;
 }
 
+// For asking about every op of a deep nest, in linear time. A zeroed map is an empty cache. The
+// answer may be from before the op was changed; take an op that is erased out of the map.
+unsigned dun_remembered_effects(DunMap *cache, const DunOp *op, unsigned wanted);
+
 // Calls `visit` for each memory effect of the op itself. `pointer` is NULL for any memory.
 void dun_visit_memory_effects(const DunOp *op,
                               void (*visit)(void *data, unsigned effects, DunValue *pointer),

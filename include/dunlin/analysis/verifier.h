@@ -11,6 +11,8 @@ DUN_BEGIN
 // and region edges, functions' signatures, the rules of early exits and tokens, and dataflow
 // regions.
 bool dun_verify(const DunOp *op);
+// The same, but it overlooks what dun_mend can put right.
+bool dun_verify_before_mending(const DunOp *op);
 
 // For hooks: that a run of operands has exactly these types. `whose` ends the message "... but
 // WHOSE takes 2": "the callee".

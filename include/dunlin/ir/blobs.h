@@ -16,6 +16,8 @@ void dun_put_hex(DunBuffer *buffer, const void *bytes, size_t size);
 // Dense elements of one bit each, as files have them: eight to a byte, or a byte of equal bits for
 // a splat. `first` is a multiple of 8.
 unsigned char dun_eight_bits(DunAttr dense, size_t first);
+// The reverse, for all of them. NULL if there are too many or too few bytes.
+DunAttr dun_dense_from_bits(DunType type, DunText bits);
 
 DUN_END
 #endif

@@ -271,7 +271,9 @@ struct DunOpInfo {
 const DunOpInfo *dun_op_info(DunContext *context, const DunOpDef *def);
 // A record for any name. It is DUN_UNREGISTERED if no dialect of the context has the op.
 const DunOpInfo *dun_op_info_named(DunContext *context, DunText name);
-int dun_find_property(const DunOpInfo *info, DunText name); // -1 if it has none such
+// The index of a property, or -1. The second is quicker, for a name that is a plain string.
+int dun_find_property(const DunOpInfo *info, DunText name);
+int dun_property_index(const DunOpInfo *info, DunAttr name);
 
 DUN_END
 #endif

@@ -143,6 +143,16 @@ typedef struct DunGlobalAddress {
 } DunGlobalAddress;
 extern const DunInterface dun_global_address_interface;
 
+// ---- Mending ----
+
+// An op whose verifier asks where an operand comes from: see rewrite/mend.h.
+typedef struct DunMend {
+  bool (*is_broken)(const DunOp *op); // NULL if only its index rules can break it
+  // Erases the op. The rewriter starts out just before it, which is where new ops go.
+  void (*mend)(DunRewriter *rewriter, DunOp *op);
+} DunMend;
+extern const DunInterface dun_mend_interface;
+
 // ---- Arithmetic ----
 
 // An op that computes on scalars, or on each element. This one declaration is its meaning for both

@@ -240,6 +240,8 @@ bool dun_region_encloses(const DunRegion *outer, const DunRegion *inner); // lik
 // region until it has been asked once, or verified.
 bool dun_is_before(const DunOp *a, const DunOp *b); // in one block
 size_t dun_block_index(const DunBlock *block);
+// Fills the first of these caches, after which the ops' `order` rises along the block.
+void dun_order_ops(const DunBlock *block);
 
 // ---- Values and uses ----
 
@@ -349,6 +351,9 @@ typedef struct DunOpParts {
 } DunOpParts;
 
 DunOp *dun_op_create(const DunOpInfo *info, DunLoc loc, const DunOpParts *parts);
+// An op with the name, result types, properties and attributes of `model`, and as many of each
+// other part. Its regions are empty and its successors NULL, as are its operands if none are given.
+DunOp *dun_op_create_like(const DunOp *model, DunLoc loc, DunValue *const *operands);
 // Detaches an op and frees it with all that it holds. Nothing outside it may still use its results.
 void dun_op_destroy(DunOp *op);
 // A detached deep copy. `mapping`, which may be NULL, says what stands for values and blocks from

@@ -104,10 +104,11 @@ unsigned dun_context_holds(DunContext *context);
 typedef struct DunTerm {
   const DunTermDef *def; // NULL for builtin terms
   DunContext *context;
-  const char *text; // private to the printer
-  size_t size;      // of the bytes
-  uint32_t count;   // of the children
-  uint32_t hash;
+  const char *text;                   // private to the printer
+  const struct DunTerm *first_holder; // private to interning
+  size_t size;                        // of the bytes
+  uint32_t count;                     // of the children
+
   uint32_t weight; // its terms, and 64ths of their bytes, if nothing is shared; saturating
   uint16_t depth;  // how deeply they nest, saturating
   uint8_t kind;    // a DunTermKind

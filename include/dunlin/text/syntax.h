@@ -131,6 +131,8 @@ DunAffine dun_parse_affine_of_values(DunParser *parser, DunOperandNames *dims,
                                      DunOperandNames *symbols);
 
 // ==== Printing ====
+// What a hook prints for an op without regions must depend only on the op's types, properties and
+// attributes, but for names: it may not be called for an op that repeats another in those.
 
 void dun_print(DunPrinter *printer, const char *text);
 void dun_print_text(DunPrinter *printer, DunText text);

@@ -22,6 +22,7 @@ typedef struct Verifier {
   size_t isolation; // the first level inside the closest isolated op
   size_t depth;     // of the op that this verifier started at
   bool open;        // that op lies in a region whose values it may use
+  bool lenient;     // toward what can be mended
   DunDominance dominance;
   DunEdges edges;
   DunOpVector isolated;     // ops whose insides are left until their region has been walked
@@ -33,14 +34,6 @@ typedef struct Verifier {
 static void *create_digests(DunContext *context) {
   size_t size = SIGNATURES * sizeof(uint64_t);
   return memset(dun_context_allocate(context, size), 0, size); // a page read first faults twice
-}
-
-static Verifier make_verifier(const DunOp *op, size_t depth, bool open) {
-  static const char key;
-  return (Verifier){.depth = depth,
-                    .open = open,
-                    .passed =
-                        dun_context_extension(dun_op_context(op), &key, create_digests, NULL)};
 }
 
 static void free_verifier(Verifier *verifier) {
@@ -108,21 +101,22 @@ static bool refuse_operand(const DunOp *op, size_t index) {
 }
 
 // The usual case: a value from an earlier op, or an argument, of a block that the walk is in.
-static inline bool plainly_reaches(const Verifier *verifier, const DunValue *value) {
+static inline bool plainly_reaches(const Verifier *verifier, const DunValue *value,
+                                   const DunOp *here) {
   const DunBlock *block = dun_value_block(value);
-  size_t count = verifier->levels.count;
-  for (size_t at = count; at > verifier->isolation && at + NEAR_LEVELS > count;) {
-    const DunOp *here = verifier->levels.items[--at].op;
-    if (here->block == block)
-      return !dun_definer(value) || dun_definer(value)->order < here->order;
+  for (size_t count = verifier->levels.count, at = count - 1; here->block != block;) {
+    if (at == verifier->isolation || at + NEAR_LEVELS == count)
+      return false;
+    here = verifier->levels.items[--at].op;
   }
-  return false;
+  return !dun_definer(value) || dun_definer(value)->order < here->order;
 }
 
 static inline bool check_operands(Verifier *verifier, const DunOp *op) {
   for (size_t i = 0; i < dun_operand_count(op); i++) {
     const DunValue *value = dun_operand(op, i);
-    if (!plainly_reaches(verifier, value) && !reaches(verifier, value, op))
+    if (!(verifier->levels.count && plainly_reaches(verifier, value, op)) &&
+        !reaches(verifier, value, op))
       return refuse_operand(op, i);
     if (dun_type_of(value)->kind == DUN_TYPE_TOKEN && !dun_check_token_use(op, i))
       return false;
@@ -147,7 +141,7 @@ static inline bool check_signature(Verifier *verifier, const DunOp *op) {
     return true;
   if (!check_new_signature(op))
     return false;
-  if (!dun_has_trait(op, DUN_SYMBOL)) // its name would only push out a signature that comes again
+  if (!dun_symbol_name(op)) // its name would only push out a signature that comes again
     atomic_store_explicit(passed, digest, memory_order_relaxed);
   return true;
 }
@@ -156,11 +150,16 @@ static inline bool has_structure(const DunOp *op) {
   return op->region_count || op->successor_count || op->info->has_structure;
 }
 
+static bool is_excused(const Verifier *verifier, const DunOp *op) {
+  const DunMend *mend = verifier->lenient ? dun_op_methods(op, &dun_mend_interface) : NULL;
+  return mend && mend->is_broken && mend->is_broken(op);
+}
+
 static inline bool check_interfaces(Verifier *verifier, const DunOp *op) {
   for (const DunImplementation *each = dun_def(op)->interfaces; each->interface; each++) {
     if (each->interface == &dun_symbol_user_interface)
       DUN_PUSH(&verifier->symbol_users, (DunOp *)op);
-    else if (each->interface == &dun_index_rules_interface)
+    else if (each->interface == &dun_index_rules_interface && !verifier->lenient)
       DUN_PUSH(&verifier->ruled, (DunOp *)op);
     else if (each->interface == &dun_function_interface && !dun_check_function(op))
       return false;
@@ -172,7 +171,7 @@ static inline bool check_outside(Verifier *verifier, const DunOp *op) {
   const DunOpDef *def = dun_def(op);
   return check_signature(verifier, op) && (!has_structure(op) || dun_check_structure(op)) &&
          (!dun_has_trait(op, DUN_SYMBOL) || dun_check_symbol(op)) &&
-         (!def->verify || def->verify(op)) &&
+         (!def->verify || is_excused(verifier, op) || def->verify(op)) &&
          (!def->interfaces || check_interfaces(verifier, op)) && check_operands(verifier, op);
 }
 
@@ -219,14 +218,18 @@ static bool verify_alone(Verifier *verifier, const DunOp *op) {
 
 // A run of isolated ops for one thread.
 typedef struct Share {
+  const Verifier *outer;
   DunOp *const *ops;
-  size_t count, depth;
+  size_t count;
   DunOpVector symbol_users;
 } Share;
 
 static bool verify_share(void *data, size_t index) {
   Share *share = (Share *)data + index;
-  Verifier verifier = make_verifier(share->ops[0], share->depth, false);
+  const Verifier *outer = share->outer;
+  Verifier verifier = {.depth = outer->depth + outer->levels.count,
+                       .lenient = outer->lenient,
+                       .passed = outer->passed};
   bool good = true;
   for (size_t i = 0; good && i < share->count; i++)
     good = verify_alone(&verifier, share->ops[i]);
@@ -242,8 +245,7 @@ static bool verify_in_parallel(Verifier *verifier, DunOp *const *ops, size_t cou
   Share *shares = dun_allocate(share_count * sizeof *shares);
   for (size_t i = 0; i < share_count; i++) {
     size_t first = count * i / share_count;
-    shares[i] = (Share){ops + first, count * (i + 1) / share_count - first,
-                        verifier->depth + verifier->levels.count};
+    shares[i] = (Share){verifier, ops + first, count * (i + 1) / share_count - first};
   }
   bool good = dun_parallel(context, share_count, verify_share, shares);
   for (size_t i = 0; i < share_count; i++) {
@@ -272,8 +274,7 @@ static bool verify_region(void *data) {
   const DunRegion *region = DUN_LAST(&verifier->levels).region;
   size_t first_isolated = verifier->isolated.count;
   DUN_EACH_BLOCK (block, region) {
-    if (!block->ordered && dun_first_op(block)) // other threads may rely on the order being known
-      dun_is_before(dun_first_op(block), dun_last_op(block));
+    dun_order_ops(block);
     DUN_EACH_OP (op, block) {
       dun_prefetch_ahead(op);
       DUN_LAST(&verifier->levels).op = op;
@@ -309,10 +310,18 @@ static bool verify_inside(Verifier *verifier, const DunOp *op) {
          (!dun_has_trait(op, DUN_SYMBOL_TABLE) || check_symbol_uses(verifier, op, first_user));
 }
 
-bool dun_verify(const DunOp *op) {
-  Verifier verifier = make_verifier(op, 0, true);
+static bool verify(const DunOp *op, bool lenient) {
+  static const char key;
+  Verifier verifier = {.open = true,
+                       .lenient = lenient,
+                       .passed =
+                           dun_context_extension(dun_op_context(op), &key, create_digests, NULL)};
   bool good = check_outside(&verifier, op) && verify_inside(&verifier, op) &&
               check_index_rules(&verifier, 0);
   free_verifier(&verifier);
   return good;
 }
+
+bool dun_verify(const DunOp *op) { return verify(op, false); }
+
+bool dun_verify_before_mending(const DunOp *op) { return verify(op, true); }

@@ -1,5 +1,5 @@
 // --lift-cf-to-scf: which regions are lifted, and in which way.
-#include "dunlin/rewrite/mend.h"
+
 #include "dunlin/support/system.h"
 #include "dunlin/text/parser.h"
 #include "passes/cfg/graph.h"
@@ -105,7 +105,6 @@ static bool run(DunPassRun *run, DunOp *root) {
   for (const DunOp *op = dun_parent(root); op; op = dun_parent(op))
     top.depth++;
   visit(&top);
-  dun_mend(&run->rewriter, root);
   return true;
 }
 

@@ -1,6 +1,6 @@
 // --canonicalize and --apply-patterns: the greedy driver, with the patterns that the user chooses.
 #include "dunlin/rewrite/greedy.h"
-#include "dunlin/rewrite/mend.h"
+
 #include "passes/general/passes.h"
 #include "passes/manager/options.h"
 
@@ -62,9 +62,7 @@ static bool run(DunPassRun *run, DunOp *op) {
   const Prepared *prepared = run->prepared;
   dun_watch_for_changes(run);
   bool settled = dun_apply_greedily(&run->rewriter, op, &prepared->greedy);
-  // A fold may break an index rule, and the pattern that mends it may not have had its turn.
-  if (!run->unchanged && (!settled || prepared->greedy.disabled))
-    dun_mend(&run->rewriter, op);
+
   return settled || !prepared->must_settle ||
          dun_op_error(op, "was still changing when canonicalization reached its limit");
 }

@@ -25,6 +25,7 @@ typedef struct Cse {
   // mark, and is equal only to one with the same.
   uint32_t memory, last_read;
   DunDominance dominance;
+  DunMap effects;    // of large ops. No op is made or gains an effect, so it stays safe.
   DunRegion *region; // the one to go into
   size_t depth;
 } Cse;
@@ -96,6 +97,11 @@ static DunOp *find_equal(const Cse *cse, const DunOp *op, uint32_t hash) {
 
 // ---- The walk ----
 
+static unsigned effects_of(Cse *cse, const DunOp *op, unsigned wanted) {
+  return op->region_count ? dun_remembered_effects(&cse->effects, op, wanted)
+                          : dun_own_effects(op) & wanted;
+}
+
 static bool visit_region(void *data);
 
 static void visit_regions(Cse *cse, const DunOp *op) {
@@ -110,7 +116,8 @@ static void visit_regions(Cse *cse, const DunOp *op) {
     DunTiming timing = dun_region_def(region)->timing;
     bool at_once = timing == DUN_IMMEDIATE || timing == DUN_CONCURRENT;
     if (!at_once || (dun_own_effects(op) & CLOBBERS) ||
-        (cse->memory == cse->last_read && dun_region_repeats(region) && dun_effects(op, CLOBBERS)))
+        (cse->memory == cse->last_read && dun_region_repeats(region) &&
+         effects_of(cse, op, CLOBBERS)))
       cse->memory++;
     cse->region = region;
     dun_descend(++cse->depth, visit_region, cse);
@@ -125,15 +132,16 @@ static void visit_op(Cse *cse, DunOp *op, bool in_order) {
     visit_regions(cse, op);
   unsigned effects = dun_own_effects(op);
   cse->memory += (effects & CLOBBERS) != 0;
-  if (dun_is_dead(op)) {
+  if (!dun_has_used_results(op) && !effects_of(cse, op, DUN_LASTING_EFFECTS) &&
+      dun_is_removable(op)) {
     dun_erase(&cse->run->rewriter, op);
     cse->run->statistics[DEAD]++;
     return;
   }
   if (!dun_result_count(op) || dun_has_trait(op, DUN_TERMINATOR) ||
-      (op->region_count ? dun_effects(op, UNREPEATABLE) : effects & UNREPEATABLE))
+      (op->region_count ? effects_of(cse, op, UNREPEATABLE) : effects & UNREPEATABLE))
     return;
-  bool reads = op->region_count ? dun_effects(op, DUN_READS) : effects & DUN_READS;
+  bool reads = op->region_count ? effects_of(cse, op, DUN_READS) : effects & DUN_READS;
   if (reads && !in_order)
     return;
   op->mark = reads ? cse->last_read = cse->memory : 0;
@@ -189,6 +197,7 @@ static bool run(DunPassRun *run, DunOp *op) {
   dun_free(cse.known.items);
   dun_free(cse.buckets);
   dun_dominance_free(&cse.dominance);
+  dun_map_free(&cse.effects);
   return true;
 }
 

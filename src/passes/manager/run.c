@@ -1,6 +1,7 @@
 // Running a pipeline, on isolated ops in parallel.
 #include "dunlin/analysis/verifier.h"
 #include "dunlin/passes/pipeline.h"
+#include "dunlin/rewrite/mend.h"
 
 #include <pthread.h>
 
@@ -32,6 +33,22 @@ static void add_sums(Runner *runner, DunStep *step, const DunPassRun *run, doubl
   pthread_mutex_unlock(&runner->lock);
 }
 
+static bool is_valid(void *op) { return dun_verify(op); }
+
+// Mends what a pass has broken without touching it, and reports what else it has broken.
+static bool check_after(const DunPassDef *pass, DunOp *op, bool unverified) {
+  if (!unverified && dun_silently(is_valid, op))
+    return true;
+  DunRewriter rewriter = dun_rewriter(dun_op_context(op));
+  if (unverified || dun_verify_before_mending(op)) {
+    dun_mend(&rewriter, op);
+    if (unverified || dun_verify(op))
+      return true;
+  }
+  return dun_emit(dun_diagnose(dun_op_context(op), DUN_NOTE, dun_unknown_loc(),
+                               "the pass '%s' left that invalid IR", pass->name));
+}
+
 static bool run_pass(Runner *runner, DunStep *step, DunOp *op) {
   const DunPipelineOptions *options = runner->options;
   const DunPassDef *pass = step->pass;
@@ -47,10 +64,7 @@ static bool run_pass(Runner *runner, DunStep *step, DunOp *op) {
   DunPassRun run = {dun_rewriter(dun_op_context(op)), step->options, step->prepared,
                     .explain = options->explain};
   double start = options->timed ? dun_seconds() : 0;
-  bool good = pass->run(&run, op);
-  if (good && !run.unchanged && !options->unverified && !dun_verify(op))
-    good = dun_emit(dun_diagnose(dun_op_context(op), DUN_NOTE, dun_unknown_loc(),
-                                 "the pass '%s' left that invalid IR", pass->name));
+  bool good = pass->run(&run, op) && (run.unchanged || check_after(pass, op, options->unverified));
   add_sums(runner, step, &run, options->timed ? dun_seconds() - start : 0);
 
   bool go_on = good;

@@ -1,7 +1,7 @@
 // --scf-for-to-while
 #include "dialects/scf/shared.h"
 #include "dunlin/rewrite/greedy.h"
-#include "dunlin/rewrite/mend.h"
+
 #include "passes/scf/passes.h"
 
 static void hand_on_first(DunRewriter *rewriter, DunOp *terminator, DunValue *value) {
@@ -57,7 +57,6 @@ static bool run_pass(DunPassRun *run, DunOp *op) {
                                          .regions = DUN_MERGE_BLOCKS,
                                          .bottom_up = true,
                                          .max_iterations = 10});
-  dun_mend(&run->rewriter, op);
   return true;
 }
 

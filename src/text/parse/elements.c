@@ -2,6 +2,7 @@
 //
 // Elements come before their type. So they are read twice: once to find their shape and their end,
 // and again, when the type is known, straight into packed form.
+#include "dunlin/ir/blobs.h"
 #include "text/parse/state.h"
 
 // ---- Packing numbers ----
@@ -118,9 +119,8 @@ static bool has_rank(DunParser *parser, Literal *literal, const char *at, size_t
 // element | `[` (literal (`,` literal)*)? `]`
 static bool measure(DunParser *parser, Literal *literal, size_t depth) {
   const char *start = parser->at;
-  if (!take(parser, '[')) {
+  if (!take(parser, '['))
     return has_rank(parser, literal, start, depth) && skip_element(parser, true);
-  }
   if (!dun_enter_term(parser))
     return false;
   if (literal->shape.count == depth)
@@ -184,30 +184,24 @@ bool dun_decode_hex(DunParser *parser, const char *quote, DunBuffer *bytes) {
          dun_error_at(parser, quote, "expected \"0x\" and then two hex digits for each byte");
 }
 
-// In hex, i1 elements take a bit each, and a splat is a byte of equal bits.
-static bool widen_bits(DunBuffer *bytes, size_t count) {
-  if (bytes->count == 1 && (bytes->items[0] == 0 || (uint8_t)bytes->items[0] == 0xFF))
-    count = 1;
-  if (bytes->count != (count + 7) / 8)
-    return false;
-  DUN_RESERVE(bytes, count);
-  for (size_t i = count; i-- > 0;)
-    bytes->items[i] = (char)((uint8_t)bytes->items[i / 8] >> i % 8 & 1);
-  bytes->count = count;
-  return true;
+static DunAttr dense_of_bytes(DunType type, DunText bytes) {
+  DunType element = dun_element_type(type);
+  if (dun_is_integer(element) && dun_width(element) == 1)
+    return dun_dense_from_bits(type, bytes);
+  size_t count = (size_t)dun_element_count(type), size = dun_packed_size(element);
+  bool fits = bytes.size == size || (size && bytes.size % size == 0 && bytes.size / size == count);
+  return fits ? dun_dense_attr(type, bytes.data, bytes.size) : NULL;
 }
 
-static bool pack_hex(DunParser *parser, DunType type, DunBuffer *bytes) {
-  if (!dun_decode_hex(parser, parser->at, bytes))
-    return false;
-  DunType element = dun_element_type(type);
-  size_t count = (size_t)dun_element_count(type), size = dun_packed_size(element);
-  bool fits = dun_is_integer(element) && dun_width(element) == 1
-                  ? widen_bits(bytes, count)
-                  : bytes->count == size ||
-                        (size && bytes->count % size == 0 && bytes->count / size == count);
-  return fits || dun_parse_error(parser, "%zu bytes are neither one element of %s nor all of them",
-                                 bytes->count, dun_spell(type));
+static DunAttr read_hex(DunParser *parser, DunType type) {
+  DunBuffer bytes = {0};
+  DunAttr attr = NULL;
+  if (dun_decode_hex(parser, parser->at, &bytes) &&
+      !(attr = dense_of_bytes(type, dun_buffer_text(&bytes))))
+    dun_parse_error(parser, "%zu bytes are neither one element of %s nor all of them", bytes.count,
+                    dun_spell(type));
+  dun_free(bytes.items);
+  return attr;
 }
 
 static bool pack_elements(DunParser *parser, const Literal *literal, Packer *packer, bool pairs) {
@@ -247,11 +241,12 @@ static bool check_shape(DunParser *parser, const Literal *literal, DunType type)
 }
 
 static DunAttr read_numbers(DunParser *parser, const Literal *literal, DunType type) {
+  if (*literal->start == '"')
+    return read_hex(parser, type);
   DunType element = dun_element_type(type);
   bool pairs = element->kind == DUN_TYPE_COMPLEX;
   Packer packer = start_packing(pairs ? dun_element_type(element) : element);
-  bool good = *literal->start == '"' ? pack_hex(parser, type, &packer.bytes)
-                                     : pack_elements(parser, literal, &packer, pairs);
+  bool good = pack_elements(parser, literal, &packer, pairs);
   DunAttr attr = good ? dun_dense_attr(type, packer.bytes.items, packer.bytes.count) : NULL;
   end_packing(&packer);
   return attr;

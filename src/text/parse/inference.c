@@ -74,7 +74,8 @@ bool dun_infer_types(DunParser *parser) {
   const DunOpInfo *info = op->info;
   for (uint8_t i = 0; i < info->operands.count; i++) {
     const OperandGroup *group = &op->operands[i];
-    if (!group->types.count && !infer(parser, (DunPart){DUN_OPERAND_PART, i}, MOST_STEPS))
+    if (!group->types.count && (group->names.count || info->operands.from[i].kind) &&
+        !infer(parser, (DunPart){DUN_OPERAND_PART, i}, MOST_STEPS))
       return false;
     if (group->names.count != group->types.count)
       return counts_differ(parser, info->def->operands[i].name, group->names.count,

@@ -173,6 +173,9 @@ static bool parse_result_names(DunParser *parser) {
 static bool name_results(DunParser *parser, DunOp *made) {
   const ParsedOp *op = parser->op;
   size_t named = 0, count = dun_result_count(made);
+  if (op->names.count == 1 && op->names.items[0].count == count)
+    return dun_define_values(parser, op->names.items[0].name, dun_result(made, 0), (uint32_t)count);
+
   for (size_t i = 0; i < op->names.count; i++)
     named += op->names.items[i].count;
   if (named && named != count)

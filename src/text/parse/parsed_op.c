@@ -64,9 +64,9 @@ static bool use_operands(DunParser *parser) {
   const ParsedOp *op = parser->op;
   parser->operands.count = 0;
   for (size_t i = 0; op->custom && i < op->info->operands.count; i++)
-    if (!use_group(parser, &op->operands[i]))
+    if (op->operands[i].names.count && !use_group(parser, &op->operands[i]))
       return false;
-  return use_group(parser, &op->operands[UNGROUPED]);
+  return !op->operands[UNGROUPED].names.count || use_group(parser, &op->operands[UNGROUPED]);
 }
 
 static DunTerms result_types(ParsedOp *op) {

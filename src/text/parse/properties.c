@@ -52,20 +52,8 @@ bool dun_parse_property(DunParser *parser, size_t index) {
 
 // ---- Dictionaries ----
 
-static int property_named(const DunOpInfo *info, DunAttr name) {
-  for (int i = 0; i < info->property_count; i++)
-    if (info->property_names[i] == name)
-      return i;
-  // Old files spell the segment sizes so.
-  if (info->operands.segments >= 0 && dun_text_is(dun_string_value(name), "operand_segment_sizes"))
-    return info->operands.segments;
-  if (info->results.segments >= 0 && dun_text_is(dun_string_value(name), "result_segment_sizes"))
-    return info->results.segments;
-  return -1;
-}
-
 static int inherent_index(const DunOpInfo *info, DunAttr name) {
-  return info->traits & DUN_UNREGISTERED ? -1 : property_named(info, name);
+  return info->traits & DUN_UNREGISTERED ? -1 : dun_property_index(info, name);
 }
 
 void dun_add_attr(DunParser *parser, DunAttr name, DunAttr value) {
@@ -146,7 +134,7 @@ bool dun_take_properties(DunParser *parser, const char *at, DunAttr properties) 
                         dun_c_string(op->info->name));
   for (size_t i = 0; i < dun_entry_count(properties); i++) {
     DunEntry entry = dun_entry(properties, i);
-    int index = property_named(op->info, entry.name);
+    int index = dun_property_index(op->info, entry.name);
     if (index >= 0)
       op->properties[index] = entry.value;
     else

@@ -52,11 +52,16 @@ static Name *parse_block_name(DunParser *parser) {
   return name;
 }
 
-bool dun_parse_successor(DunParser *parser) {
+DunBlock *dun_parse_block_use(DunParser *parser) {
   const Name *name = parse_block_name(parser);
-  if (name)
-    DUN_PUSH(&parser->op->successors, name->block);
-  return name != NULL;
+  return name ? name->block : NULL;
+}
+
+bool dun_parse_successor(DunParser *parser) {
+  DunBlock *block = dun_parse_block_use(parser);
+  if (block)
+    DUN_PUSH(&parser->op->successors, block);
+  return block != NULL;
 }
 
 // block-name (`(` arguments? `)`)? `:`

@@ -9,13 +9,12 @@ enum { MOST_REPEATS = 8192 };
 
 // What was made of an outline.
 typedef struct Repeat {
-  const DunOpInfo *info;
-  DunOpParts parts;
+  DunOp *model;                // with no operands or successors
   const char *default_dialect; // if the op's name relies on it
   unsigned followers;          // the kinds of token that are known not to continue it
   bool needs_distinct_names;
   uint8_t sources[MOST_HOLES]; // the place of each operand among the outline's values
-  DunType types[];             // of the operands; the results' types and the properties follow
+  DunType types[];             // of the operands
 } Repeat;
 
 // ---- Outlines ----
@@ -83,24 +82,20 @@ static bool has_distinct_names(const Outline *outline) {
 
 static DunOp *make_again(DunParser *parser, const Repeat *repeat, const char *next) {
   const Outline *outline = &parser->outline;
-  ParsedOp *op = parser->op;
-  op->info = repeat->info;
-  op->successors.count = 0;
-  for (size_t i = 0; i < outline->block_count; i++) {
-    parser->at = outline->blocks[i];
-    dun_parse_successor(parser);
-  }
   DunValue *operands[MOST_HOLES];
   for (size_t i = 0; i < outline->value_count; i++) {
     operands[i] = use_value(parser, outline->values[repeat->sources[i]], repeat->types[i]);
     if (!operands[i])
       return NULL;
   }
-  DunOpParts parts = repeat->parts;
-  parts.operands.items = operands;
-  parts.successors = op->successors.items;
+  DunOp *made = dun_op_create_like(repeat->model, loc_at(parser, parser->op->start), operands);
+  for (size_t i = 0; i < outline->block_count; i++) {
+    parser->at = outline->blocks[i];
+    dun_op_set_successor(made, i, dun_parse_block_use(parser));
+  }
+  parser->op->info = made->info;
   parser->at = next;
-  return dun_op_create(repeat->info, loc_at(parser, op->start), &parts);
+  return made;
 }
 
 bool dun_repeat_op(DunParser *parser, DunOp **made) {
@@ -149,23 +144,12 @@ static bool find_sources(const DunParser *parser, uint8_t *sources) {
 }
 
 static Repeat *describe(DunParser *parser, const DunOp *made) {
-  size_t operands = dun_operand_count(made), results = dun_result_count(made);
-  DunTerms properties = dun_properties(made);
-  Repeat *repeat = dun_arena_allocate(&parser->repeat_memory,
-                                      sizeof *repeat + (operands + results + properties.count) *
-                                                           sizeof(DunAttr));
-  DunAttr *next = repeat->types;
-  for (size_t i = 0; i < operands; i++)
-    *next++ = dun_operand_type(made, i);
-  for (size_t i = 0; i < results; i++)
-    *next++ = dun_result_type(made, i);
-  memcpy(next, properties.items, properties.count * sizeof(DunAttr));
-  repeat->info = made->info;
-  repeat->parts = (DunOpParts){.operands.count = operands,
-                               .types = dun_terms(next - results, results),
-                               .properties = dun_terms(next, properties.count),
-                               .attributes = dun_discardable_attrs(made),
-                               .successor_count = dun_successor_count(made)};
+  size_t count = dun_operand_count(made);
+  Repeat *repeat =
+      dun_arena_allocate(&parser->repeat_memory, sizeof *repeat + count * sizeof(DunType));
+  repeat->model = dun_op_create_like(made, dun_unknown_loc(), NULL);
+  for (size_t i = 0; i < count; i++)
+    repeat->types[i] = dun_operand_type(made, i);
   const char *name = parser->op->start;
   if (parser->op->custom && !memchr(name, '.', (size_t)(end_of_keyword(name) - name)))
     repeat->default_dialect = parser->default_dialect;
@@ -181,12 +165,16 @@ static bool is_second_sight(DunParser *parser, uint32_t hash) {
   return seen;
 }
 
+void dun_forget_repeats(DunParser *parser) {
+  for (size_t i = 0; i < parser->repeats.entries.count; i++)
+    dun_op_destroy(parser->repeats.entries.items[i].repeat->model);
+  pop_names(&parser->repeats, 0);
+  dun_arena_free(&parser->repeat_memory);
+}
+
 static Name *add_outline(DunParser *parser, Key key) {
-  if (parser->repeats.entries.count == MOST_REPEATS) {
-    pop_names(&parser->repeats, 0);
-    dun_arena_free(&parser->repeat_memory);
-    parser->repeat_memory = (DunArena){0};
-  }
+  if (parser->repeats.entries.count == MOST_REPEATS)
+    dun_forget_repeats(parser);
   key.text = dun_arena_copy(&parser->repeat_memory, key.text, key.size);
   return add_name(&parser->repeats, key);
 }
@@ -206,6 +194,6 @@ void dun_learn_op(DunParser *parser, const DunOp *made) {
     known->repeat = describe(parser, made);
     memcpy(known->repeat->sources, sources, sizeof sources);
   }
-  if (known->repeat->info == made->info)
+  if (known->repeat->model->info == made->info)
     known->repeat->followers |= follower_at(parser->at);
 }

@@ -35,6 +35,7 @@ void dun_reset_parser(DunParser *parser) {
 
 void dun_close_parser(DunParser *parser) {
   dun_reset_parser(parser);
+  dun_forget_repeats(parser);
   Names *tables[] = {&parser->values,        &parser->forwards, &parser->blocks,
                      &parser->ops,           &parser->types,    &parser->attrs,
                      &parser->file_names,    &parser->repeats,  &parser->affine_dims,
@@ -47,7 +48,7 @@ void dun_close_parser(DunParser *parser) {
   dun_free(parser->late_locations.items);
   dun_free_parsed_ops(parser->op);
   dun_arena_free(&parser->spellings);
-  dun_arena_free(&parser->repeat_memory);
+
   dun_free(parser->terms.items);
   dun_free(parser->operands.items);
   dun_free(parser->bytes.items);

@@ -173,8 +173,8 @@ DunAttr dun_parse_keyword_or_string(DunParser *parser, const char *what);
 // An integer with no sign. `what` names it in errors.
 bool dun_parse_unsigned(DunParser *parser, uint64_t most, const char *what, uint64_t *value);
 
-// ---- Errors (errors.c, unknown.c). Only the first is reported. Those with a result say false.
-// ----
+// ---- Errors (errors.c, unknown.c) ----
+// Only the first is reported. Those with a result say false.
 
 bool dun_error_at(DunParser *parser, const char *at, const char *format, ...) DUN_PRINTF(3, 4);
 bool dun_parser_emit(DunParser *parser, DunDiagnostic *diagnostic);
@@ -305,6 +305,8 @@ bool dun_parse_op(DunParser *parser, DunBlock *block);
 // True if the next op repeats one that was learnt. `*made` is then the op, or NULL after an error.
 bool dun_repeat_op(DunParser *parser, DunOp **made);
 void dun_learn_op(DunParser *parser, const DunOp *made);
+void dun_forget_repeats(DunParser *parser);
+DunBlock *dun_parse_block_use(DunParser *parser); // NULL after an error
 void dun_begin_op(ParsedOp *op, const DunOpInfo *info);
 DunOp *dun_finish_op(DunParser *parser);
 void dun_free_parsed_ops(ParsedOp *outermost);

@@ -22,7 +22,7 @@ typedef struct Met {
   bool deferred;
 } Met;
 
-struct DunAliases {
+struct DunAliasTable {
   DUN_VECTOR(Met) met;
   uint32_t *buckets;
   size_t mask;
@@ -32,28 +32,30 @@ struct DunAliases {
 
 // ---- The table ----
 
-// A position's line is in the high bits, so neighbouring lines get neighbouring buckets.
-static inline uint32_t *bucket_of(const DunAliases *aliases, DunLoc key) {
+// Neighbouring terms get neighbouring buckets, and so do neighbouring lines.
+static inline uint32_t *bucket_of(const DunAliasTable *aliases, DunLoc key) {
   enum { LOW_BITS = 20 };
-  uint64_t hash =
-      (key.bits >> LOW_BITS) + dun_hash_word(key.bits & ~(dun_low_bits(LOW_BITS) << LOW_BITS), 0);
+  uint64_t hash = dun_loc_held(key)
+                      ? (key.bits >> 6) + dun_hash_word(key.bits >> 15, 0)
+                      : (key.bits >> LOW_BITS) +
+                            dun_hash_word(key.bits & ~(dun_low_bits(LOW_BITS) << LOW_BITS), 0);
   return &aliases->buckets[hash & aliases->mask];
 }
 
-static inline Met *find(const DunAliases *aliases, DunLoc key) {
+static inline Met *find(const DunAliasTable *aliases, DunLoc key) {
   for (uint32_t at = *bucket_of(aliases, key); at; at = aliases->met.items[at - 1].next)
     if (aliases->met.items[at - 1].key.bits == key.bits)
       return &aliases->met.items[at - 1];
   return NULL;
 }
 
-static inline void link_met(DunAliases *aliases, size_t index) {
+static inline void link_met(DunAliasTable *aliases, size_t index) {
   uint32_t *bucket = bucket_of(aliases, aliases->met.items[index].key);
   aliases->met.items[index].next = *bucket;
   *bucket = (uint32_t)index + 1;
 }
 
-static void resize(DunAliases *aliases, size_t buckets) {
+static void resize(DunAliasTable *aliases, size_t buckets) {
   dun_free(aliases->buckets);
   aliases->buckets = dun_allocate_zeroed(buckets, sizeof *aliases->buckets);
   aliases->mask = buckets - 1;
@@ -61,13 +63,13 @@ static void resize(DunAliases *aliases, size_t buckets) {
     link_met(aliases, i);
 }
 
-static DunAliases *create_aliases(void) {
-  DunAliases *aliases = dun_allocate_zeroed(1, sizeof *aliases);
+static DunAliasTable *create_aliases(void) {
+  DunAliasTable *aliases = dun_allocate_zeroed(1, sizeof *aliases);
   resize(aliases, 256);
   return aliases;
 }
 
-static Met *add(DunAliases *aliases, DunLoc key, Family family) {
+static Met *add(DunAliasTable *aliases, DunLoc key, Family family) {
   if (aliases->met.count > aliases->mask)
     resize(aliases, 4 * (aliases->mask + 1));
   DUN_PUSH(&aliases->met,
@@ -106,7 +108,7 @@ static bool wraps_types(DunAttr term) {
 }
 
 // Returns the term's depth.
-static unsigned meet(DunAliases *aliases, DunAttr term, bool deferred) {
+static unsigned meet(DunAliasTable *aliases, DunAttr term, bool deferred) {
   if (!holds_alias(term))
     return 0;
   Met *met = find(aliases, key_of(term));
@@ -128,7 +130,7 @@ static unsigned meet(DunAliases *aliases, DunAttr term, bool deferred) {
   return met->depth;
 }
 
-static void meet_location(DunAliases *aliases, DunContext *context, DunLoc loc, bool deferred) {
+static void meet_location(DunAliasTable *aliases, DunContext *context, DunLoc loc, bool deferred) {
   loc = dun_loc_resolve(context, loc);
   if (!dun_is_bare_position(loc)) {
     meet(aliases, dun_loc_attr(context, loc), deferred);
@@ -146,14 +148,14 @@ void dun_search_term(DunPrinter *printer, DunAttr term) { meet(printer->aliases,
 
 // ---- Ops ----
 
-static inline bool is_new(const DunAliases *aliases, DunAttr term) {
+static inline bool is_new(const DunAliasTable *aliases, DunAttr term) {
   if (!holds_alias(term))
     return false;
   const Met *met = find(aliases, key_of(term));
   return !met || met->deferred;
 }
 
-static bool has_new_terms(const DunAliases *aliases, const DunOp *op) {
+static bool has_new_terms(const DunAliasTable *aliases, const DunOp *op) {
   for (size_t i = 0; i < dun_result_count(op); i++)
     if (is_new(aliases, dun_result_type(op, i)))
       return true;
@@ -182,7 +184,7 @@ static void search_op(DunPrinter *printer, const DunOp *op) {
   if (printer->options.locations)
     meet_location(printer->aliases, dun_op_context(op), dun_op_loc(op), true);
   dun_prefetch_ahead(op);
-  uint64_t digest = dun_hash_word((uintptr_t)dun_discardable_attrs(op), dun_signature_digest(op));
+  uint64_t digest = dun_whole_digest(op);
   uint64_t *searched = &printer->aliases->searched[digest % DUN_COUNT(printer->aliases->searched)];
   // If nothing of the op's own could add an alias, its syntax need not be run.
   bool news = has_new_arguments(printer, op) ||
@@ -216,7 +218,7 @@ static bool search_share(void *shares, size_t index) {
   return true;
 }
 
-static void join(DunAliases *aliases, const DunAliases *later) {
+static void join(DunAliasTable *aliases, const DunAliasTable *later) {
   for (size_t i = 0; i < later->met.count; i++) {
     Met found = later->met.items[i], *met = find(aliases, found.key);
     met = met ? met : add(aliases, found.key, found.family);
@@ -246,7 +248,7 @@ static void search_in_parallel(DunPrinter *printer, const DunBlock *block, const
   for (size_t i = 0; i < count; i++) {
     if (i) {
       join(printer->aliases, shares[i].printer.aliases);
-      dun_aliases_free(shares[i].printer.aliases);
+      dun_alias_table_free(shares[i].printer.aliases);
     }
     dun_printer_free(&shares[i].printer);
   }
@@ -292,7 +294,7 @@ void dun_search_region(DunPrinter *printer, const DunRegion *region, unsigned fl
 static size_t rank_of(const Met *met) { return (size_t)met->depth * NO_ALIAS + met->family; }
 
 // A counting sort, which keeps the order of meeting within each rank.
-static void number_aliases(DunAliases *aliases) {
+static void number_aliases(DunAliasTable *aliases) {
   DUN_VECTOR(uint32_t) starts = {0};
   DUN_PUSH(&starts, 0);
   Met *first = aliases->met.items, *end = first + aliases->met.count;
@@ -317,22 +319,22 @@ static void number_aliases(DunAliases *aliases) {
   }
 }
 
-DunAliases *dun_find_aliases(const DunOp *op, const DunPrintOptions *options) {
+DunAliasTable *dun_find_aliases(const DunOp *op, const DunPrintOptions *options) {
   if (!options->locations && !(dun_context_holds(dun_op_context(op)) & DUN_HOLDS_ALIAS))
     return NULL;
-  DunAliases *aliases = create_aliases();
+  DunAliasTable *aliases = create_aliases();
   DunPrinter printer = {.options = *options, .root = op, .aliases = aliases, .searching = true};
   search_op(&printer, op);
   dun_printer_free(&printer);
   if (!aliases->met.count) {
-    dun_aliases_free(aliases);
+    dun_alias_table_free(aliases);
     return NULL;
   }
   number_aliases(aliases);
   return aliases;
 }
 
-void dun_aliases_free(DunAliases *aliases) {
+void dun_alias_table_free(DunAliasTable *aliases) {
   if (!aliases)
     return;
   dun_free(aliases->met.items);
@@ -356,7 +358,7 @@ bool dun_print_alias(DunPrinter *printer, DunAttr term) {
 }
 
 bool dun_print_position_alias(DunPrinter *printer, DunLoc position) {
-  const DunAliases *aliases = printer->aliases;
+  const DunAliasTable *aliases = printer->aliases;
   if (!aliases)
     return false;
   const Met *met = aliases->met.items + printer->next_alias;
@@ -383,7 +385,7 @@ static void print_definition(DunPrinter *printer, const void *index) {
 
 void dun_print_alias_definitions(DunPrinter *printer, bool deferred) {
   static const DunLines definitions = {next_index, print_definition};
-  const DunAliases *aliases = printer->aliases;
+  const DunAliasTable *aliases = printer->aliases;
   DUN_VECTOR(uint32_t) chosen = {0};
   for (size_t i = 0; aliases && i < aliases->defined.count; i++)
     if (aliases->met.items[aliases->defined.items[i]].deferred == deferred)

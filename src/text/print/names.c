@@ -1,7 +1,7 @@
 // Chooses the names of values, as upstream does.
 #include "text/print/printer.h"
 
-#include <ctype.h>
+#include <stdio.h>
 
 // ---- Tables ----
 
@@ -74,20 +74,22 @@ static void make_unique(DunNames *names, size_t start, DunCounters *counters) {
 static void put_hint(DunNames *names, DunText hint, DunCounters *counters) {
   DunBuffer *text = &names->text;
   size_t start = text->count;
-  dun_put_char(text, '%');
-  if (isdigit((unsigned char)hint.data[0]))
-    dun_put_char(text, '_');
+  DUN_RESERVE(text, 2 * hint.size + 2 + DUN_PADDING);
+  char *at = text->items + start;
+  *at++ = '%';
+  if (hint.data[0] >= '0' && hint.data[0] <= '9')
+    *at++ = '_';
   for (size_t i = 0; i < hint.size; i++) {
     char c = hint.data[i];
     if (dun_is_keyword_character(c) || c == '-')
-      dun_put_char(text, c);
+      *at++ = c;
     else if (c == ' ')
-      dun_put_char(text, '_');
+      *at++ = '_';
     else
-      dun_put_format(text, "%X", (unsigned char)c);
+      at += snprintf(at, 3, "%X", (unsigned char)c);
   }
+  text->count = (size_t)(at - text->items);
   make_unique(names, start, counters);
-  DUN_RESERVE(text, DUN_PADDING);
 }
 
 static inline void give_name(DunNames *names, const DunValue *value, size_t start, size_t group) {

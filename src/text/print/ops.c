@@ -23,17 +23,22 @@ static const DunName *find_distant_name(DunPrinter *printer, const DunValue *val
   return dun_find_name(printer->every_name, value, text);
 }
 
-void dun_print_value(DunPrinter *printer, const DunValue *value) {
-  if (DUN_UNLIKELY(printer->searching))
-    return;
+void dun_print_distant_value(DunPrinter *printer, const DunValue *value) {
   const char *text;
-  const DunName *name = dun_find_name(&printer->names, value, &text);
-  if (DUN_UNLIKELY(!name) && value)
-    name = find_distant_name(printer, value, &text);
+  const DunName *name = value ? find_distant_name(printer, value, &text) : NULL;
   if (name)
     dun_print_padded(printer, text, name->size);
   else
     dun_print(printer, value ? "<<UNKNOWN SSA VALUE>>" : "<<NULL VALUE>>");
+}
+
+void dun_print_value(DunPrinter *printer, const DunValue *value) {
+  if (DUN_UNLIKELY(printer->searching))
+    return;
+  size_t start = printer->out.count;
+  dun_print_usual_value(printer, value);
+  if (DUN_UNLIKELY(printer->tracing))
+    dun_trace_hole(printer, value, start);
 }
 
 void dun_print_operands(DunPrinter *printer, const DunOp *op, DunSpan span) {
@@ -44,7 +49,7 @@ void dun_print_operands(DunPrinter *printer, const DunOp *op, DunSpan span) {
 }
 
 // `%sum, %pair:2 = `
-static void print_definitions(DunPrinter *printer, const DunOp *op) {
+static inline void print_definitions(DunPrinter *printer, const DunOp *op) {
   for (size_t i = 0; i < dun_result_count(op);) {
     const char *text;
     const DunName *name = dun_find_name(&printer->names, dun_result(op, i), &text);
@@ -234,25 +239,31 @@ void dun_print_own_syntax(DunPrinter *printer, const DunOp *op) {
     dun_print_by_template(printer, op, dun_syntax_of(op->info));
 }
 
-void dun_print_op(DunPrinter *printer, const DunOp *op) {
-  printer->op = op;
-  if (dun_result_count(op))
-    print_definitions(printer, op);
+void dun_print_op_body(DunPrinter *printer, const DunOp *op) {
   if (dun_uses_own_syntax(printer, op)) {
     print_name(printer, dun_syntax_of(op->info));
     dun_print_own_syntax(printer, op);
   } else {
     print_generic(printer, op);
   }
+}
+
+static inline void print_op(DunPrinter *printer, const DunOp *op) {
+  printer->op = op;
+  if (dun_result_count(op))
+    print_definitions(printer, op);
+  dun_print_or_repeat(printer, op);
   if (printer->options.locations)
     print_trailing_location(printer, dun_op_loc(op), true);
   if (dun_region_count(op))
     dun_names_close(&printer->names, printer->scopes);
 }
 
+void dun_print_op(DunPrinter *printer, const DunOp *op) { print_op(printer, op); }
+
 void dun_print_op_line(DunPrinter *printer, const DunOp *op) {
   dun_print_indentation(printer, printer->depth);
-  dun_print_op(printer, op);
+  print_op(printer, op);
   dun_print_char(printer, '\n');
   dun_print_flush_if_full(printer);
 }

@@ -112,15 +112,6 @@ void dun_print_enum(DunPrinter *printer, const DunEnum *enumeration, uint64_t va
     dun_print_unsigned(printer, value);
 }
 
-void dun_print_indentation(DunPrinter *printer, size_t levels) {
-  char *at = dun_print_room(printer, 2 * levels);
-  printer->out.count += 2 * levels;
-  if (DUN_UNLIKELY(2 * levels > DUN_PADDING))
-    memset(at, ' ', 2 * levels);
-  else
-    memset(at, ' ', DUN_PADDING);
-}
-
 void dun_print_newline(DunPrinter *printer, unsigned extra) {
   dun_print_char(printer, '\n');
   dun_print_indentation(printer, printer->depth + extra);

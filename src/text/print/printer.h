@@ -5,7 +5,8 @@
 #include "text/print/names.h"
 #include "text/template/template.h"
 
-typedef struct DunAliases DunAliases;
+typedef struct DunAliasTable DunAliasTable;
+typedef struct DunRepeats DunRepeats;
 
 struct DunPrinter {
   DunBuffer out;
@@ -23,9 +24,9 @@ struct DunPrinter {
   DunNames names;
   DunNames *every_name; // made if a value is used where it is not in scope
 
-  DunAliases *aliases; // NULL for none
-  size_t next_alias;   // where among them the next op's position is likely to be
-  bool searching;      // it only shows `aliases` the terms that it would print
+  DunAliasTable *aliases; // NULL for none
+  size_t next_alias;      // where among them the next op's position is likely to be
+  bool searching;         // it only shows `aliases` the terms that it would print
   // Counts the terms whose text depends on more than themselves. Those around them keep no text.
   size_t variable_terms;
   DunMap distinct;     // the number of each distinct attribute that has been printed
@@ -33,6 +34,10 @@ struct DunPrinter {
   DunBuffer file_text; // and how it is spelt
   DunMap seen_resources;
   DunTermVector resources; // their keys, in order of first use
+
+  DunRepeats *repeats; // NULL until `first_ops` have been printed
+  size_t first_ops;
+  bool tracing; // it tells `repeats` where it prints names
 
   // A worker prints a stretch of ops on another thread. It gives up at anything that depends on all
   // the text before it.
@@ -86,6 +91,12 @@ static inline size_t dun_write_short_number(char *at, uint64_t number) {
 }
 // Needs room for 20 bytes, and says how many it filled.
 static inline size_t dun_write_digits(char *at, uint64_t number) {
+  if (number < 100) {
+    size_t size = 1 + (number >= 10);
+    at[0] = (char)('0' + number / 10);
+    at[size - 1] = (char)('0' + number % 10);
+    return size;
+  }
   if (number < 100000000)
     return dun_write_short_number(at, number);
   size_t size = 9;
@@ -103,7 +114,14 @@ static inline bool dun_is_keyword_character(char c) {
 void dun_print_unsigned(DunPrinter *printer, uint64_t number);
 void dun_print_keyword_or_string(DunPrinter *printer, DunText text);
 void dun_print_hex(DunPrinter *printer, const void *bytes, size_t size);
-void dun_print_indentation(DunPrinter *printer, size_t levels);
+static inline void dun_print_indentation(DunPrinter *printer, size_t levels) {
+  char *at = dun_print_room(printer, 2 * levels);
+  printer->out.count += 2 * levels;
+  if (DUN_UNLIKELY(2 * levels > DUN_PADDING))
+    memset(at, ' ', 2 * levels);
+  else
+    memset(at, ' ', DUN_PADDING);
+}
 
 // Hands the text so far to the sink. Nothing may still refer to a place in `out`.
 void dun_print_flush(DunPrinter *printer);
@@ -154,8 +172,8 @@ void dun_print_affine(DunPrinter *printer, DunAttr term); // an expression, a ma
 // ---- Aliases: aliases.c ----
 
 // NULL if the op needs none.
-DunAliases *dun_find_aliases(const DunOp *op, const DunPrintOptions *options);
-void dun_aliases_free(DunAliases *aliases);
+DunAliasTable *dun_find_aliases(const DunOp *op, const DunPrintOptions *options);
+void dun_alias_table_free(DunAliasTable *aliases);
 // What a printer that is searching does in place of printing.
 void dun_search_term(DunPrinter *printer, DunAttr term);
 void dun_search_location(DunPrinter *printer, DunLoc loc);
@@ -165,9 +183,26 @@ bool dun_print_position_alias(DunPrinter *printer, DunLoc position);
 // Those that only the locations of ops use are deferred to the end of the file.
 void dun_print_alias_definitions(DunPrinter *printer, bool deferred);
 
-// ---- Ops: ops.c, regions.c and threads.c ----
+// ---- Ops: ops.c, repeats.c, regions.c and threads.c ----
+
+void dun_print_distant_value(DunPrinter *printer, const DunValue *value);
+// As dun_print_value, for a printer that is neither searching nor tracing.
+static inline void dun_print_usual_value(DunPrinter *printer, const DunValue *value) {
+  const char *text;
+  const DunName *name = dun_find_name(&printer->names, value, &text);
+  if (name)
+    dun_print_padded(printer, text, name->size);
+  else
+    dun_print_distant_value(printer, value);
+}
 
 void dun_print_op(DunPrinter *printer, const DunOp *op);
+// Both print what stands between an op's results and its location.
+void dun_print_op_body(DunPrinter *printer, const DunOp *op);
+void dun_print_or_repeat(DunPrinter *printer, const DunOp *op);
+// Notes that the name of a value or block has been printed, from `start` on.
+void dun_trace_hole(DunPrinter *printer, const void *target, size_t start);
+void dun_repeats_free(DunRepeats *repeats);
 // Whether it is printed in its own syntax, and what follows its name if so.
 bool dun_uses_own_syntax(const DunPrinter *printer, const DunOp *op);
 void dun_print_own_syntax(DunPrinter *printer, const DunOp *op);

@@ -19,7 +19,10 @@ static void print_block_name(DunPrinter *printer, size_t number) {
 }
 
 void dun_print_successor(DunPrinter *printer, const DunBlock *block) {
+  size_t start = printer->out.count;
   print_block_name(printer, block_number(block));
+  if (printer->tracing)
+    dun_trace_hole(printer, block, start);
 }
 
 static int compare_numbers(const void *a, const void *b) {
@@ -65,7 +68,10 @@ static void print_label(DunPrinter *printer, const DunBlock *block) {
   dun_print_char(printer, '\n');
 }
 
-static const void *next_op(const void *op) { return dun_next_op(op); }
+static const void *next_op(const void *op) {
+  dun_prefetch_ahead(op);
+  return dun_next_op(op);
+}
 static void print_op_line(DunPrinter *printer, const void *op) { dun_print_op_line(printer, op); }
 
 void dun_print_block(DunPrinter *printer, const DunBlock *block, bool with_label,
@@ -137,7 +143,7 @@ static void print_contents(DunPrinter *printer, const DunRegion *region, unsigne
 
   DunText outer_dialect = printer->dialect;
   const char *dialect = dun_def(op)->default_dialect;
-  printer->dialect = dun_text(dialect ? dialect : "");
+  printer->dialect = dun_text(dialect && dun_uses_own_syntax(printer, op) ? dialect : "");
   printer->scopes++;
   dun_descend(printer->depth + 1, print_blocks, &(Contents){printer, region, flags});
   printer->scopes--;

@@ -6,6 +6,8 @@
 // while.
 #include "text/print/printer.h"
 
+#include <stdatomic.h>
+
 enum {
   FIRST_BYTES = 1 << 17,   // a block's text so far must be this long before threads are woken
   STRETCH_BYTES = 1 << 15, // what a stretch is meant to give
@@ -15,17 +17,23 @@ enum {
 };
 
 typedef struct Stretch {
-  DunPrinter worker;
   const void *first, *end;
-  DunBuffer unwritten; // its text from the wave before
-  char apart[64];      // keeps workers off each other's cache lines
+  DunBuffer text, unwritten; // the second is from the wave before
+  bool given_up;
 } Stretch;
+
+typedef struct Worker {
+  DunPrinter printer;
+  char apart[64]; // keeps workers off each other's cache lines
+} Worker;
 
 typedef struct Wave {
   const DunLines *lines;
   DunSink sink;
+  Worker *workers;
   Stretch *stretches;
   size_t count, unwritten_count;
+  atomic_size_t next; // the first stretch that no worker has taken
 } Wave;
 
 // What a block has given so far, from which the length of the next stretches is guessed.
@@ -50,15 +58,20 @@ static void write_unwritten(const Wave *wave) {
     dun_sink_write(wave->sink, dun_buffer_text(&wave->stretches[i].unwritten));
 }
 
-static bool work_on_wave(void *data, size_t index) {
-  const Wave *wave = data;
-  if (index == 0) {
+static bool work_on_wave(void *data, size_t thread) {
+  Wave *wave = data;
+  if (thread == 0)
     write_unwritten(wave);
-    return true;
+  DunPrinter *worker = &wave->workers[thread].printer;
+  for (size_t next; (next = atomic_fetch_add(&wave->next, 1)) < wave->count;) {
+    Stretch *stretch = &wave->stretches[next];
+    worker->out = stretch->text;
+    worker->out.count = 0;
+    print_lines(worker, wave->lines, stretch->first, stretch->end);
+    stretch->text = worker->out;
+    stretch->given_up = worker->gave_up;
+    worker->out = (DunBuffer){0};
   }
-  Stretch *stretch = &wave->stretches[index - 1];
-  stretch->worker.out.count = 0;
-  print_lines(&stretch->worker, wave->lines, stretch->first, stretch->end);
   return true;
 }
 
@@ -78,12 +91,12 @@ static void start_worker(DunPrinter *worker, const DunPrinter *printer) {
 static const void *finish_wave(DunPrinter *printer, Wave *wave) {
   for (wave->unwritten_count = 0; wave->unwritten_count < wave->count; wave->unwritten_count++) {
     Stretch *stretch = &wave->stretches[wave->unwritten_count];
-    if (stretch->worker.gave_up) {
+    if (stretch->given_up) {
       printer->alone_until = position(printer) + PAUSE_BYTES;
       return stretch->first;
     }
-    DunBuffer text = stretch->worker.out;
-    stretch->worker.out = stretch->unwritten;
+    DunBuffer text = stretch->text;
+    stretch->text = stretch->unwritten;
     stretch->unwritten = text;
     printer->flushed += text.count;
   }
@@ -92,12 +105,13 @@ static const void *finish_wave(DunPrinter *printer, Wave *wave) {
 
 // Returns the first item that is left.
 static const void *print_in_waves(DunPrinter *printer, const DunLines *lines, const void *item,
-                                  const void *end, Progress progress, size_t most) {
+                                  const void *end, Progress progress, size_t threads) {
+  size_t most = threads * STRETCHES_PER_THREAD;
   Stretch *stretches = dun_allocate_zeroed(most, sizeof *stretches);
-  Wave wave = {lines, printer->sink, stretches};
+  Wave wave = {lines, printer->sink, dun_allocate(threads * sizeof(Worker)), stretches};
   dun_print_flush(printer);
-  for (size_t i = 0; i < most; i++)
-    start_worker(&stretches[i].worker, printer);
+  for (size_t i = 0; i < threads; i++)
+    start_worker(&wave.workers[i].printer, printer);
   while (item != end && position(printer) >= printer->alone_until) {
     size_t length = 1 + STRETCH_BYTES / bytes_per_item(printer, progress);
     size_t count = 0;
@@ -109,14 +123,18 @@ static const void *print_in_waves(DunPrinter *printer, const DunLines *lines, co
       stretches[count].end = item;
     }
     wave.count = count;
-    dun_parallel(dun_op_context(printer->root), 1 + count, work_on_wave, &wave);
+    wave.next = 0;
+    dun_parallel(dun_op_context(printer->root), threads, work_on_wave, &wave);
     item = finish_wave(printer, &wave);
   }
   write_unwritten(&wave);
   for (size_t i = 0; i < most; i++) {
-    dun_printer_free(&stretches[i].worker);
+    dun_free(stretches[i].text.items);
     dun_free(stretches[i].unwritten.items);
   }
+  for (size_t i = 0; i < threads; i++)
+    dun_printer_free(&wave.workers[i].printer);
+  dun_free(wave.workers);
   dun_free(stretches);
   return item;
 }
@@ -151,6 +169,6 @@ void dun_print_lines(DunPrinter *printer, const DunLines *lines, const void *fir
                          ? dun_parallel_width(dun_op_context(printer->root))
                          : 1;
     if (threads > 1)
-      item = print_in_waves(printer, lines, item, end, progress, threads * STRETCHES_PER_THREAD);
+      item = print_in_waves(printer, lines, item, end, progress, threads);
   }
 }

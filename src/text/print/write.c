@@ -12,6 +12,7 @@ static const DunPrintOptions usual_options = {0};
 void dun_printer_free(DunPrinter *printer) {
   dun_free(printer->out.items);
   dun_free(printer->file_text.items);
+  dun_repeats_free(printer->repeats);
   dun_names_free(&printer->names);
   if (printer->every_name)
     dun_names_free(printer->every_name);
@@ -28,7 +29,7 @@ static DunPrinter printer_for(DunSink sink, const DunOp *root, const DunPrintOpt
 
 static void finish(DunPrinter *printer) {
   dun_print_flush(printer);
-  dun_aliases_free(printer->aliases);
+  dun_alias_table_free(printer->aliases);
   dun_printer_free(printer);
 }
 

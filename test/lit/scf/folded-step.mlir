@@ -1,6 +1,7 @@
 // A step turns out to be zero, which no scf.parallel may have, so the loop goes.
 // RUN: dunlin-opt %s --canonicalize | dunlin-run | FileCheck %s
 // RUN: dunlin-opt %s --canonicalize=enable-patterns=scf-if-empty-else | dunlin-run | FileCheck %s
+// RUN: dunlin-opt %s --sccp | dunlin-run | FileCheck %s
 // RUN: dunlin-opt %s --scf-for-to-while | dunlin-run | FileCheck %s
 
 func.func @sum(%n: index) -> index {
