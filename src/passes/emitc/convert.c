@@ -1,9 +1,8 @@
-// The conversion to emitc: which rule each op gets, and the steps before and after the rules.
+// The conversion to emitc, with the steps before and after its rules.
 #include "dunlin/dialects/affine.h"
 #include "dunlin/dialects/arith.h"
 #include "dunlin/dialects/async.h"
 #include "dunlin/dialects/builtin.h"
-#include "dunlin/dialects/cf.h"
 #include "dunlin/dialects/dataflow.h"
 #include "dunlin/dialects/func.h"
 #include "dunlin/dialects/memref.h"
@@ -13,104 +12,7 @@
 #include "dunlin/rewrite/mend.h"
 #include "passes/emitc/lowering.h"
 
-const DunInterface dun_to_emitc_interface = {"conversion to emitc"};
-
-static bool is_selected(const DunLowering *lowering, const char *dialect) {
-  const DunEmitCOptions *options = lowering->options;
-  for (size_t i = 0; dialect && i < options->dialect_count; i++)
-    if (strcmp(options->dialects[i], dialect) == 0)
-      return true;
-  return options->dialect_count == 0;
-}
-
-static bool has_selected(const DunLowering *lowering, const DunOp *op) {
-  return is_selected(lowering, op->info->dialect ? op->info->dialect->name : NULL);
-}
-
-// ---- The target ----
-
-static bool has_array(DunTerms types) {
-  for (size_t i = 0; i < types.count; i++)
-    if (dun_emitc_is_array(types.items[i]))
-      return true;
-  return false;
-}
-
-// Whether an op gives, carries or returns an array as a value.
-static bool copies_array(const DunOp *op) {
-  if (dun_op_methods(op, &dun_function_interface))
-    return has_array(dun_results_of(dun_property(op, DUN_FUNCTION_TYPE)));
-  for (size_t i = 0; i < dun_result_count(op); i++)
-    if (dun_emitc_is_array(dun_result_type(op, i)))
-      return true;
-  for (size_t i = 0; dun_region_count(op) && i < dun_operand_count(op); i++)
-    if (dun_emitc_is_array(dun_operand_type(op, i)))
-      return true;
-  return false;
-}
-
-static const char *array_obstacle(DunConversion *conversion, const DunOp *op) {
-  return "C cannot assign or return an array: use a pointer to it";
-}
-
-static const char *effects_obstacle(DunConversion *conversion, const DunOp *op) {
-  return "an op around it stays, and allows no side effects, which emitc's ops may have";
-}
-
-// Ops are asked about before those that they hold.
-static bool forbids_effects(DunLowering *lowering, const DunOp *op) {
-  const DunOp *parent = dun_parent(op);
-  if ((dun_is(parent, &dun_dataflow_graph) || dun_is(parent, &dun_memref_generic_atomic_rmw)) &&
-      !dun_is_being_converted(&lowering->conversion, parent))
-    dun_map_add(&lowering->without_effects, parent);
-  if (!lowering->without_effects.count || !dun_map_find(&lowering->without_effects, parent))
-    return false;
-  if (dun_region_count(op))
-    dun_map_add(&lowering->without_effects, op);
-  return true;
-}
-
-// A terminator goes with the op that it ends, whatever its own dialect.
-static const DunConversionRule *rule_for(DunConversion *conversion, const DunOp *op) {
-  static const DunConversionRule refuse_array = {NULL, array_obstacle};
-  static const DunConversionRule refuse_effects = {NULL, effects_obstacle};
-  DunLowering *lowering = dun_lowering(conversion);
-  bool follows = dun_has_trait(op, DUN_TERMINATOR) && !dun_has_trait(op, DUN_DEAD_END) &&
-                 !dun_successor_count(op);
-  bool must_be_pure = forbids_effects(lowering, op);
-  if (!follows && !has_selected(lowering, op))
-    return NULL;
-  const DunConversionRule *rule = dun_map_get(&lowering->rules, dun_def(op));
-  if (rule && copies_array(op))
-    return &refuse_array;
-  if (!rule)
-    rule = dun_op_methods(op, &dun_to_emitc_interface);
-  if (!rule && dun_op_methods(op, &dun_arithmetic_interface))
-    rule = &dun_arithmetic_rule;
-  return rule && must_be_pure ? &refuse_effects : rule;
-}
-
-static bool may_stay(DunConversion *conversion, const DunOp *op) {
-  return op->info->dialect == &dun_emitc_dialect || dun_is(op, &dun_cf_br) ||
-         dun_is(op, &dun_cf_cond_br) || !has_selected(dun_lowering(conversion), op);
-}
-
-// Between passes the casts stay unrealized, so that later ones can see through them.
-static DunValue *join(DunConversion *conversion, DunValue *value, DunType type) {
-  DunLowering *lowering = dun_lowering(conversion);
-  if (lowering->options->dialect_count || !dun_gen_can_join(dun_type_of(value), type) ||
-      dun_map_find(&lowering->without_effects, dun_block_op(conversion->rewriter.block)))
-    return NULL;
-  return dun_gen_operator(conversion, &dun_emitc_cast, type, DUN_VALUES(value));
-}
-
-static void start(DunLowering *lowering) {
-  static const DunEmitCRule *const tables[] = {
-      dun_number_rules,  dun_function_rules, dun_control_rules, dun_branch_rules, dun_memory_rules,
-      dun_storage_rules, dun_global_rules,   dun_view_rules,    dun_print_rules,  dun_signal_rules};
-  for (size_t i = 0; i < DUN_COUNT(tables); i++)
-    for (const DunEmitCRule *entry = tables[i]; entry->def; entry++)
-      dun_map_set(&lowering->rules, entry->def, &entry->rule);
+static void make_common_terms(DunLowering *lowering) {
   DunContext *context = lowering->context;
   for (size_t is_unsigned = 0; is_unsigned < 2; is_unsigned++) {
     lowering->integers[0][is_unsigned] = dun_bool_type(context);
@@ -156,29 +58,31 @@ static void survey(DunLowering *lowering, Survey *found) {
         dun_is(op, &dun_memref_extract_aligned_pointer_as_index) ||
         (access && access->stored >= 0 && dun_is_memref(dun_operand_type(op, access->stored)));
     if (dun_region_count(op) && dun_block_count(dun_region(op, 0)) > 1 &&
-        has_selected(lowering, op))
+        dun_selects_op(lowering, op))
       DUN_PUSH(&found->branching, op);
   }
   lowering->stores_pointers |= found->has_async;
+  // A later conversion will not see the views, but may meet affine and vector accesses of them.
+  if (lowering->puns && lowering->options->dialect_count && dun_selects(lowering, "memref"))
+    dun_gen_hint(lowering->module, DUN_PUNS_HINT, dun_unit_attr(lowering->context));
+  lowering->puns |= dun_emitc_hint(lowering->module, DUN_PUNS_HINT) != NULL;
 }
 
 // Leaves only the ops that have rules, where it can.
 static void simplify(DunLowering *lowering, Survey *found) {
   DunRewriter *rewriter = &lowering->conversion.rewriter;
   DunOp *module = lowering->module;
-  for (size_t i = 0; i < found->memories.count && is_selected(lowering, "memref"); i++)
+  for (size_t i = 0; i < found->memories.count && dun_selects(lowering, "memref"); i++)
     dun_make_global(lowering, found->memories.items[i]);
-
   dun_symbols_free(&lowering->symbols); // what follows may erase symbols
   lowering->symbols = (DunSymbols){0};
   while (found->branching.count)
     dun_erase_unreachable_blocks(rewriter, dun_region(DUN_POP(&found->branching), 0));
-
   if (found->has_casts)
     dun_reconcile_casts(rewriter, module, &dun_builtin_unrealized_conversion_cast);
-  if (found->has_dataflow && is_selected(lowering, "dataflow"))
+  if (found->has_dataflow && dun_selects(lowering, "dataflow"))
     dun_lower_dataflow(rewriter, module);
-  if (found->has_affine && is_selected(lowering, "affine"))
+  if (found->has_affine && dun_selects(lowering, "affine"))
     dun_lower_affine(rewriter, module);
   if (lowering->options->must_finish && !lowering->options->entry)
     dun_prune_symbols(rewriter, module);
@@ -188,17 +92,17 @@ static bool prepare(DunLowering *lowering, Survey *found) {
   survey(lowering, found);
   simplify(lowering, found);
   bool has_tasks =
-      found->has_async && is_selected(lowering, "async") && is_selected(lowering, "func");
+      found->has_async && dun_selects(lowering, "async") && dun_selects(lowering, "func");
   // Stack memory belongs to a function, so a task must be one before that is converted.
-  if (has_tasks || (found->has_async && is_selected(lowering, "memref")))
+  if (has_tasks || (found->has_async && dun_selects(lowering, "memref")))
     dun_outline_tasks(lowering);
-  if (is_selected(lowering, "func") && !dun_prepare_symbols(lowering))
+  if (dun_selects(lowering, "func") && !dun_prepare_symbols(lowering))
     return false;
-  if (is_selected(lowering, "func") && found->has_memref_calls)
+  if (dun_selects(lowering, "func") && found->has_memref_calls)
     dun_hint_restrict(lowering);
   if (has_tasks)
     dun_count_references(lowering);
-  if (found->has_inner_allocas && is_selected(lowering, "memref"))
+  if (found->has_inner_allocas && dun_selects(lowering, "memref"))
     dun_find_escapes(lowering);
   return true;
 }
@@ -252,7 +156,7 @@ static void tidy_functions(const DunLowering *lowering) {
 static void tidy(DunLowering *lowering, const Survey *found) {
   DunRewriter *rewriter = &lowering->conversion.rewriter;
   // What affine ops take as dimensions and symbols may no longer count as such.
-  if (found->has_affine && !is_selected(lowering, "affine"))
+  if (found->has_affine && !dun_selects(lowering, "affine"))
     dun_mend(rewriter, lowering->module);
   dun_release_frames(lowering);
   tidy_functions(lowering);
@@ -263,18 +167,9 @@ static void tidy(DunLowering *lowering, const Survey *found) {
 
 bool dun_convert_to_emitc(DunRewriter *rewriter, DunOp *module, const DunEmitCOptions *options) {
   DunLowering lowering = {.options = options, .context = rewriter->context, .module = module};
-  const DunConversionTarget target = {
-      .name = options->must_finish ? "C" : "emitc",
-      .convert_type = dun_gen_convert_type,
-      .rule_for = rule_for,
-      .may_stay = may_stay,
-      .join = join,
-      .cast = &dun_builtin_unrealized_conversion_cast,
-      .converts_blocks = is_selected(&lowering, "cf"),
-      .must_finish = options->must_finish,
-  };
+  const DunConversionTarget target = dun_emitc_target(&lowering);
   lowering.conversion = (DunConversion){*rewriter, &target, &lowering};
-  start(&lowering);
+  make_common_terms(&lowering);
   Survey found = {0};
   bool converted = prepare(&lowering, &found) && dun_convert(&lowering.conversion, module) &&
                    (!options->must_finish || !lowering.conversion.casts || refuse_casts(module));
@@ -288,6 +183,7 @@ bool dun_convert_to_emitc(DunRewriter *rewriter, DunOp *module, const DunEmitCOp
                           &lowering.escaping,  &lowering.without_effects};
   for (size_t i = 0; i < DUN_COUNT(maps); i++)
     dun_map_free(maps[i]);
+  dun_free(lowering.selected.items);
   dun_free(lowering.bounds.items);
   dun_free(lowering.frames.items);
   dun_arena_free(&lowering.conversion.arena);

@@ -25,6 +25,7 @@ typedef struct DunLowering {
   const DunEmitCOptions *options;
   DunContext *context;
   DunOp *module;
+  DUN_VECTOR(const DunDialect *) selected; // those that the options name
   DunSymbols symbols;
   DunMap rules;   // by descriptor
   DunMap globals; // the obstacle to using each, or ""
@@ -75,10 +76,9 @@ extern const DunConversionRule dun_arithmetic_rule;
 
 // Hints that the preparation leaves for the rules.
 #define DUN_TASK_HINT "emitc.task"       // on a function: it runs on its own thread
+#define DUN_SPAWN_HINT "emitc.spawn"     // on its call: true if it starts before the caller goes on
 #define DUN_DEFINED_HINT "emitc.defined" // on an old function: its body has moved to the new one
-
-#define DUN_SPAWN_HINT                                                                             \
-  "emitc.spawn" // on a task's call: true if it starts before the caller goes on
+#define DUN_PUNS_HINT "emitc.puns"       // on a partly converted module: it had a memref.view
 
 // The helpers that change a variable of the whole function, which OpenMP's threads would share.
 #define DUN_HOLD_SIGNAL "dunlin_hold"
@@ -89,6 +89,14 @@ static inline DunOp *dun_walk_function(const DunOp *function, const DunOp *op) {
   return dun_has_trait(op, DUN_ISOLATED) && op != function ? dun_walk_past(function, op)
                                                            : dun_walk_next(function, op);
 }
+
+// ---- target.c ----
+
+// Fills in `rules` and `selected`.
+DunConversionTarget dun_emitc_target(DunLowering *lowering);
+// Whether the options ask for a dialect, or for that of an op.
+bool dun_selects(const DunLowering *lowering, const char *dialect);
+bool dun_selects_op(const DunLowering *lowering, const DunOp *op);
 
 // ---- types.c ----
 

@@ -9,6 +9,11 @@ enum { FILTER_DIALECTS, BARE_METAL };
 
 static bool convert_all(DunPassRun *run, DunOp *module) {
   const DunOptionValue *filter = &run->options[FILTER_DIALECTS];
+  DunContext *context = dun_op_context(module);
+  for (size_t i = 0; i < filter->count; i++)
+    if (!dun_find_dialect(context, dun_text(filter->items[i])))
+      return dun_error(context, dun_op_loc(module), "there is no dialect '%s' to convert",
+                       filter->items[i]);
   DunEmitCOptions options = {filter->items, filter->count,
                              .bare_metal = run->options[BARE_METAL].number != 0};
   return dun_convert_to_emitc(&run->rewriter, module, &options);

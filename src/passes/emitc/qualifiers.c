@@ -1,4 +1,5 @@
 // Finding the pointer arguments that may be `restrict` or `const`.
+#include "dunlin/dialects/builtin.h"
 #include "dunlin/dialects/func.h"
 #include "dunlin/dialects/memref.h"
 #include "passes/emitc/lowering.h"
@@ -63,9 +64,24 @@ static void weigh_call(const DunOp *call, bool *alone) {
   dun_map_free(&uses);
 }
 
+// Whether an op hands a memref to C that is not in sight, which may keep a pointer to it.
+static bool lends_memory(DunLowering *lowering, const DunOp *op) {
+  bool has_memref = false;
+  for (size_t i = 0; i < dun_operand_count(op); i++)
+    has_memref |= dun_is_memref(dun_operand_type(op, i));
+  if (!has_memref || !dun_is(op, &dun_func_call))
+    return has_memref && (dun_is(op, &dun_func_call_indirect) ||
+                          dun_is(op, &dun_builtin_unrealized_conversion_cast));
+  const DunOp *callee = dun_referent(lowering, op);
+  return !callee || (!dun_body(callee, 0) && !dun_is_utility(&lowering->conversion, callee));
+}
+
 void dun_hint_restrict(DunLowering *lowering) {
   if (lowering->stores_pointers)
     return;
+  DUN_EACH_NESTED (op, lowering->module)
+    if (lends_memory(lowering, op))
+      return;
   DunMap flags = {0}; // for each private function that is called, one for each argument
   DunArena arena = {0};
   DUN_EACH_NESTED (op, lowering->module) {

@@ -31,6 +31,9 @@ static bool is_in_variable(const DunValue *place) {
 }
 
 static bool is_needed_anyway(const DunOp *op) {
+  if (op->info->dialect != &dun_emitc_dialect)
+    return true;
+
   if (dun_is(op, &dun_emitc_assign))
     return !is_in_variable(dun_operand(op, DUN_EMITC_ASSIGN_TARGET));
   if (dun_is(op, &dun_emitc_load))

@@ -45,3 +45,20 @@ func.func @first(%index: index) -> index {
 func.func @second(%index: index) -> index {
   return %index : index
 }
+
+// -----
+// Outside code may keep a pointer, and write through it while another function runs.
+// CHECK: static int32_t reader(const int32_t *m) {
+func.func private @keep(memref<i32>)
+func.func private @write_kept()
+func.func private @reader(%m: memref<i32>) -> i32 {
+  call @write_kept() : () -> ()
+  %x = memref.load %m[] : memref<i32>
+  return %x : i32
+}
+func.func @lender() -> i32 {
+  %m = memref.alloca() : memref<i32>
+  call @keep(%m) : (memref<i32>) -> ()
+  %x = call @reader(%m) : (memref<i32>) -> i32
+  return %x : i32
+}

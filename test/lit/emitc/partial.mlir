@@ -5,6 +5,19 @@
 // RUN:   | dunlin-opt --convert-to-emitc | dunlin-translate --mlir-to-c -o %t.c
 // RUN: cc %t.c -o %t.exe && %t.exe | FileCheck %s --check-prefix=OUTPUT --match-full-lines
 // RUN: grep -c 'include <stdint.h>' %t.c | grep -x 1
+// RUN: not dunlin-opt %s --convert-to-emitc=filter-dialects=arit 2>&1 | grep "no dialect 'arit'"
+// RUN: dunlin-opt %s --convert-memref-to-emitc | dunlin-translate --mlir-to-c | FileCheck %s --check-prefix=PUNS
+
+// The access is converted after the view has gone, and must still copy bytes.
+// PUNS-LABEL: float viewed(
+// PUNS: dunlin_copy(
+// PUNS: return
+func.func @viewed(%bytes: memref<4xi8>) -> f32 {
+  %c0 = arith.constant 0 : index
+  %view = memref.view %bytes[%c0][] : memref<4xi8> to memref<1xf32>
+  %x = affine.load %view[0] : memref<1xf32>
+  return %x : f32
+}
 
 // A cast inside a loop is no affine symbol, so the op that took it is lowered.
 // CHECK-LABEL: @symbol

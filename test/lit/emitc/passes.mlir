@@ -2,6 +2,7 @@
 // RUN: dunlin-opt %s --reconcile-unrealized-casts | FileCheck %s --check-prefix=CASTS
 // RUN: dunlin-opt %s --convert-arith-to-emitc | FileCheck %s --check-prefix=ARITH
 // RUN: dunlin-opt %s --cse | FileCheck %s --check-prefix=CSE
+// RUN: dunlin-opt %s --convert-scf-to-emitc | FileCheck %s --check-prefix=SCF
 
 // CSE-LABEL: @twice
 // CSE-COUNT-2: load
@@ -52,4 +53,16 @@ func.func @casts(%a: i64) -> (i64, i32) {
 func.func @lanes(%v: vector<2xf32>) -> vector<2xf32> {
   %negated = arith.negf %v : vector<2xf32>
   return %negated : vector<2xf32>
+}
+
+// The step is known although its constant stays, so the loop need not count its trips.
+// SCF-LABEL: func.func @counted
+// SCF-NOT: dunlin_trips
+// SCF: emitc.for
+func.func @counted(%n: index) {
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c1 to %n step %c1 {
+    vector.print %i : index
+  }
+  return
 }
