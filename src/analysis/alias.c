@@ -1,3 +1,4 @@
+// Following pointers back through views, and allocations forward to where they escape.
 #include "dunlin/analysis/alias.h"
 
 // The operand that an op's first result is a view of, or NULL.
@@ -27,8 +28,6 @@ static DunValue *find_base(const DunMap *known, DunValue *pointer) {
   }
 }
 
-DunValue *dun_pointer_base(DunValue *pointer) { return find_base(&(DunMap){0}, pointer); }
-
 static DunValue *cached_base(DunAliases *aliases, DunValue *pointer) {
   DunValue *base = find_base(&aliases->bases, pointer);
   for (; pointer != base && !dun_map_find(&aliases->bases, pointer); pointer = source_of(pointer))
@@ -42,7 +41,7 @@ void dun_alias_cache_free(DunAliases *aliases) {
   dun_map_free(&aliases->tasks);
 }
 
-bool dun_is_allocation(const DunValue *pointer) {
+static bool is_allocation(const DunValue *pointer) {
   const DunOp *op = dun_definer(pointer);
   for (size_t i = 0; op && (op->info->effects & DUN_ALLOCATES) && i < op->info->results.count;
        i++) {
@@ -63,6 +62,8 @@ DunAttr dun_global_of(const DunValue *base) {
 
 static bool has_declared_effect(const DunUse *use) {
   const DunOp *op = dun_user(use);
+  if (dun_operand_index(use) < op->info->operands.varying)
+    return dun_def(op)->operands[dun_operand_index(use)].effects;
   for (size_t i = 0; i < op->info->operands.count; i++) {
     DunSpan span = dun_operand_group(op, i);
     if (dun_operand_index(use) - span.first < span.count)
@@ -90,42 +91,40 @@ static const DunRegion *task_of(DunAliases *aliases, const DunRegion *region) {
   return task;
 }
 
+// A use is usually so close to its allocation that the cache would only cost time.
 static bool outlives_its_op(DunAliases *aliases, const DunUse *use, const DunRegion *home) {
+  enum { CLOSE = 8 };
   const DunRegion *region = dun_op_region(dun_user(use));
+  for (size_t steps = 0; steps < CLOSE && region != home && runs_in_time(region); steps++)
+    region = dun_op_region(dun_region_op(region));
   return region != home && task_of(aliases, region) != task_of(aliases, home);
 }
 
-static const DunUse *find_escape(DunAliases *aliases, const DunValue *allocation) {
+// Whether something other than its own views may come to point to an allocation. Being captured by
+// a region that may run after its op has completed counts.
+static bool find_escape(DunAliases *aliases, const DunValue *allocation) {
   const DunRegion *home = dun_block_region(dun_value_block(allocation));
-  const DunUse *escape = NULL;
+  bool found = false;
   DunValueVector views = {0};
-  for (const DunValue *pointer = allocation; pointer && !escape;
+  for (const DunValue *pointer = allocation; pointer && !found;
        pointer = views.count ? DUN_POP(&views) : NULL)
-    DUN_EACH_USE (use, pointer) {
+    for (const DunUse *use = dun_first_use(pointer); use && !found; use = use->next) {
       const DunOp *user = dun_user(use);
-      bool is_viewed = use == viewed_by(user);
+      bool is_viewed = dun_result_count(user) && use == viewed_by(user);
       if (is_viewed && dun_result(user, 0) != allocation)
         DUN_PUSH(&views, dun_result(user, 0));
-      if (!(is_viewed || has_declared_effect(use) || dun_has_trait(user, DUN_INSPECTS_SHAPE)) ||
-          outlives_its_op(aliases, use, home))
-        escape = use;
+      found = !(is_viewed || has_declared_effect(use) || dun_has_trait(user, DUN_INSPECTS_SHAPE)) ||
+              outlives_its_op(aliases, use, home);
     }
   dun_free(views.items);
-  return escape;
+  return found;
 }
 
-const DunUse *dun_escape_of(DunAliases *aliases, const DunValue *allocation) {
-  const DunMapEntry *known = dun_map_find(&aliases->escapes, allocation);
-  if (known)
-    return known->constant;
-  const DunUse *escape = find_escape(aliases, allocation);
-  dun_map_set(&aliases->escapes, allocation, escape);
-  return escape;
-}
-
-bool dun_is_private_memory(DunAliases *aliases, DunValue *pointer) {
-  const DunValue *base = cached_base(aliases, pointer);
-  return dun_is_allocation(base) && !dun_escape_of(aliases, base);
+static bool escapes(DunAliases *aliases, const DunValue *allocation) {
+  DunMapEntry *known = dun_map_at(&aliases->escapes, allocation);
+  if (!known->number)
+    known->number = 1 + find_escape(aliases, allocation);
+  return known->number > 1;
 }
 
 // ---- Aliasing ----
@@ -142,8 +141,8 @@ DunMemory dun_memory_of(DunAliases *aliases, DunValue *pointer) {
   DunValue *base = pointer ? cached_base(aliases, pointer) : NULL;
   if (!base)
     return (DunMemory){DUN_UNKNOWN_MEMORY};
-  if (dun_is_allocation(base))
-    return (DunMemory){dun_escape_of(aliases, base) ? DUN_ESCAPED_MEMORY : DUN_PRIVATE_MEMORY, base,
+  if (is_allocation(base))
+    return (DunMemory){escapes(aliases, base) ? DUN_ESCAPED_MEMORY : DUN_PRIVATE_MEMORY, base,
                        base};
   if (dun_global_of(base))
     return (DunMemory){DUN_GLOBAL_MEMORY, base, dun_global_of(base)};
@@ -156,29 +155,8 @@ bool dun_kinds_overlap(DunMemoryKind a, DunMemoryKind b) {
                                      : vague == DUN_ARGUMENT_MEMORY && known >= DUN_GLOBAL_MEMORY;
 }
 
-static bool may_overlap(DunMemory a, DunMemory b) {
-  return (a.identity && a.identity == b.identity) || dun_kinds_overlap(a.kind, b.kind);
-}
-
 bool dun_may_alias(DunAliases *aliases, DunValue *a, DunValue *b) {
-  return may_overlap(dun_memory_of(aliases, a), dun_memory_of(aliases, b));
-}
-
-typedef struct Question {
-  DunAliases *aliases;
-  DunValue *pointer;
-  unsigned wanted, found;
-} Question;
-
-static void answer(void *data, unsigned effects, DunValue *pointer) {
-  Question *question = data;
-  if ((effects & question->wanted & ~question->found) &&
-      dun_may_alias(question->aliases, pointer, question->pointer))
-    question->found |= effects & question->wanted;
-}
-
-unsigned dun_effects_on(DunAliases *aliases, const DunOp *op, unsigned wanted, DunValue *pointer) {
-  Question question = {aliases, pointer, wanted};
-  dun_visit_memory_effects(op, answer, &question);
-  return question.found;
+  DunMemory first = dun_memory_of(aliases, a), second = dun_memory_of(aliases, b);
+  return (first.identity && first.identity == second.identity) ||
+         dun_kinds_overlap(first.kind, second.kind);
 }

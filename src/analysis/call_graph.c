@@ -30,8 +30,10 @@ DunSpan dun_returned_operands(const DunOp *op) {
 // ---- Resolving ----
 
 DunCallNode *dun_referenced_function(DunCallGraph *graph, const DunOp *table, DunAttr reference) {
+  if (table == graph->root && reference->count == 1)
+    return dun_map_get(&graph->known, dun_child(reference, 0));
   const DunOp *found = dun_resolve_symbol(&graph->symbols, table, reference);
-  return found ? dun_call_node(graph, found) : NULL;
+  return found ? dun_map_get(&graph->known, found) : NULL;
 }
 
 static bool has_types_of(const DunOp *call, const DunOp *function) {
@@ -79,8 +81,12 @@ static void add_nodes(DunCallGraph *graph, Tables *tables, const DunOp *root) {
                                               .visible = exposed || visibility == DUN_PUBLIC});
     }
   }
-  for (size_t i = 0; i < graph->nodes.count; i++)
-    dun_map_set(&graph->by_op, graph->nodes.items[i].function, &graph->nodes.items[i]);
+  for (size_t i = 0; i < graph->nodes.count; i++) {
+    const DunOp *function = graph->nodes.items[i].function;
+    const void *key =
+        dun_parent(function) == root ? (const void *)dun_symbol_name(function) : function;
+    dun_map_set(&graph->known, key, &graph->nodes.items[i]);
+  }
 }
 
 typedef struct Scan {
@@ -108,14 +114,15 @@ static void add_edge(DunCallGraph *graph, DunOp *call, DunCallNode *caller, DunC
   if (caller)
     caller->calls = edge;
   callee->recursive |= caller == callee;
-  dun_map_set(&graph->by_op, call, callee);
 }
 
-static void add_edges(DunCallGraph *graph, const DunOp *table) {
+// `*next` is the first node that has not been met.
+static void add_edges(DunCallGraph *graph, const DunOp *table, size_t *next) {
   Scan scan = {graph, table};
   dun_visit_symbol_references(table, count_reference, &scan);
   DUN_EACH_OP (top, dun_body(table, 0)) {
-    DunCallNode *caller = dun_call_node(graph, top);
+    bool is_node = *next < graph->nodes.count && graph->nodes.items[*next].function == top;
+    DunCallNode *caller = is_node ? &graph->nodes.items[(*next)++] : NULL;
     for (DunOp *op = top; op;) {
       if (caller)
         caller->size++;
@@ -197,14 +204,14 @@ static void find_components(DunCallGraph *graph) {
 }
 
 DunCallGraph dun_call_graph(const DunOp *root) {
-  DunCallGraph graph = {0};
+  DunCallGraph graph = {.root = root};
   if (!dun_has_trait(root, DUN_SYMBOL_TABLE))
     return graph;
   Tables tables = {0};
   add_nodes(&graph, &tables, root);
   if (graph.nodes.count) {
-    for (size_t i = 0; i < tables.count; i++)
-      add_edges(&graph, tables.items[i].op);
+    for (size_t i = 0, next = 0; i < tables.count; i++)
+      add_edges(&graph, tables.items[i].op, &next);
     find_components(&graph);
   }
   dun_free(tables.items);
@@ -213,7 +220,7 @@ DunCallGraph dun_call_graph(const DunOp *root) {
 
 void dun_call_graph_free(DunCallGraph *graph) {
   dun_free(graph->nodes.items);
-  dun_map_free(&graph->by_op);
+  dun_map_free(&graph->known);
   dun_symbols_free(&graph->symbols);
   dun_arena_free(&graph->arena);
 }

@@ -173,11 +173,9 @@ static void aliases_follow_views_and_escapes(void **state) {
   DunValue *argument = dun_argument(dun_op_block(tagged(module, "own")), 0),
            *lent = dun_result(tagged(module, "lent"), 0);
   assert_false(dun_may_alias(&aliases, argument, lent));
-  assert_int_equal(dun_effects_on(&aliases, tagged(module, "unknown"), DUN_WRITES, lent),
-                   DUN_WRITES);
-  assert_int_equal(dun_effects_on(&aliases, tagged(module, "unknown"), DUN_WRITES,
-                                  dun_result(tagged(module, "view"), 0)),
-                   0);
+  assert_int_equal(dun_memory_of(&aliases, lent).kind, DUN_ESCAPED_MEMORY);
+  assert_int_equal(dun_memory_of(&aliases, dun_result(tagged(module, "view"), 0)).kind,
+                   DUN_PRIVATE_MEMORY);
   dun_alias_cache_free(&aliases);
   dun_op_destroy(module);
 }

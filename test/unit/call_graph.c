@@ -75,7 +75,7 @@ static void callers_are_known_only_of_hidden_functions(void **state) {
   const DunCallEdge *edge = nodes[CALLED].callers;
   assert_ptr_equal(edge->caller, &nodes[MAIN]);
   assert_ptr_equal(edge, nodes[MAIN].calls->next_call);
-  assert_ptr_equal(dun_call_node(&graph, edge->call), &nodes[CALLED]);
+  assert_ptr_equal(dun_called_function(&graph, module, edge->call), &nodes[CALLED]);
   assert_null(edge->next_caller);
   dun_call_graph_free(&graph);
 

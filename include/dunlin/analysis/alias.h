@@ -15,22 +15,12 @@ typedef struct DunAliases {
 } DunAliases;
 void dun_alias_cache_free(DunAliases *aliases);
 
-// What a pointer is a view of, through any number of views.
-DunValue *dun_pointer_base(DunValue *pointer);
-// Whether an op allocates the memory that this result of it points to.
-bool dun_is_allocation(const DunValue *pointer);
-// The symbol whose memory a base points to, or NULL.
+// The symbol whose memory a pointer is the address of, or NULL. It does not look through views.
 DunAttr dun_global_of(const DunValue *base);
-
-// The use by which something other than its own views may come to point to an allocation, or NULL.
-// Being captured by a region that may run after its op has completed is such a use.
-const DunUse *dun_escape_of(DunAliases *aliases, const DunValue *allocation);
-// Whether a pointer is into an allocation that does not escape, so that only its views reach it.
-bool dun_is_private_memory(DunAliases *aliases, DunValue *pointer);
 
 // What is known of where a pointer came from.
 typedef enum DunMemoryKind {
-  DUN_PRIVATE_MEMORY, // an allocation that does not escape
+  DUN_PRIVATE_MEMORY, // an allocation that only its own views reach, and no deferred region
   DUN_ESCAPED_MEMORY, // any other allocation
   DUN_GLOBAL_MEMORY,
   DUN_ARGUMENT_MEMORY, // what a function was given, which is older than its allocations
@@ -40,7 +30,7 @@ typedef enum DunMemoryKind {
 
 typedef struct DunMemory {
   DunMemoryKind kind;
-  DunValue *base;
+  DunValue *base;       // what the pointer is a view of, through any number of views
   const void *identity; // the allocation, or the global's symbol; NULL for other kinds
 } DunMemory;
 // A NULL pointer is unknown memory.
@@ -51,8 +41,6 @@ bool dun_kinds_overlap(DunMemoryKind a, DunMemoryKind b);
 // Distinct allocations and globals never overlap, nor an allocation and an argument of its
 // function, nor private memory and anything else.
 bool dun_may_alias(DunAliases *aliases, DunValue *a, DunValue *b);
-// Which of the memory effects in `wanted` the op itself may have on what `pointer` points into.
-unsigned dun_effects_on(DunAliases *aliases, const DunOp *op, unsigned wanted, DunValue *pointer);
 
 DUN_END
 #endif

@@ -37,7 +37,8 @@ struct DunCallNode {
 typedef struct DunCallGraph {
   DUN_VECTOR(DunCallNode) nodes; // table by table, in the order of the text
   DunCallNode **bottom_up;       // all the nodes, by component
-  DunMap by_op;                  // for a function its node, and for a call its callee's
+  const DunOp *root;
+  DunMap known; // the nodes of the root's own functions by name, and the others by op
   DunSymbols symbols;
   DunArena arena;
 } DunCallGraph;
@@ -46,11 +47,8 @@ typedef struct DunCallGraph {
 DunCallGraph dun_call_graph(const DunOp *root);
 void dun_call_graph_free(DunCallGraph *graph);
 
-// The node of a function, or of the callee of one of the graph's calls; otherwise NULL.
-static inline DunCallNode *dun_call_node(const DunCallGraph *graph, const DunOp *op) {
-  return (DunCallNode *)dun_map_get(&graph->by_op, op);
-}
-// These also serve for ops made since. `table` is the closest symbol table above the op.
+// These two also serve for ops made since. `table` is the closest symbol table above the op, and a
+// reference is a symbol attribute.
 DunCallNode *dun_referenced_function(DunCallGraph *graph, const DunOp *table, DunAttr reference);
 // NULL unless the op is a call that would be an edge.
 DunCallNode *dun_called_function(DunCallGraph *graph, const DunOp *table, const DunOp *op);

@@ -2,52 +2,38 @@
 
 #include "rewrite/fold.h"
 
-typedef struct Selection {
-  DunMap kinds; // of op, whose patterns are among these
-  DunPatternVector patterns;
-} Selection;
-
-static bool fold(DunRewriter *rewriter, DunOp *op) {
-  DunFoldScratch scratch = {0};
-  DunFold folded = dun_fold_to_values(rewriter, op, &scratch);
-  if (folded == DUN_FOLDED)
-    dun_replace_op(rewriter, op, DUN_VALUES_OF(scratch.values));
-  else if (folded)
-    dun_changed(rewriter, op);
-  dun_fold_scratch_free(&scratch);
-  return folded;
+static bool declares_flow(const DunOp *op) {
+  return op->region_count && dun_op_methods(op, &dun_flow_interface);
 }
 
-static const DunPattern folding = {"fold", "Runs the op's folder", fold};
-
-// Says whether any op inside declares its flow.
-static bool select_patterns(Selection *selection, const DunOp *root) {
-  bool any = false;
-  DUN_EACH_NESTED (op, root) {
-    if (!op->region_count || !dun_op_methods(op, &dun_flow_interface))
-      continue;
-    any = true;
-    const DunOpDef *def = dun_def(op);
-    if (!dun_map_add(&selection->kinds, def))
-      continue;
-    if (def->fold)
-      DUN_PUSH(&selection->patterns, (DunRootedPattern){def, &folding});
-    for (const DunPattern *pattern = def->patterns; pattern && pattern->name; pattern++)
-      DUN_PUSH(&selection->patterns, (DunRootedPattern){def, pattern});
-  }
-  return any;
-}
-
-static bool canonicalize(DunPassRun *run, Selection *selection, DunOp *op) {
-  selection->patterns.count = 0;
-  dun_map_clear(&selection->kinds);
-  if (!select_patterns(selection, op))
+static bool simplify(void *scratch, DunRewriter *rewriter, DunOp *op) {
+  if (!declares_flow(op))
     return false;
+  const DunPattern *pattern = dun_def(op)->patterns;
+  DunFold fold = dun_def(op)->fold ? dun_fold_to_values(rewriter, op, scratch) : DUN_NOT_FOLDED;
+  if (fold == DUN_FOLDED)
+    dun_replace_op(rewriter, op, DUN_VALUES_OF(((DunFoldScratch *)scratch)->values));
+  else if (fold)
+    dun_changed(rewriter, op);
+  bool changed = fold;
+  for (; !changed && pattern && pattern->name; pattern++) {
+    dun_work_at(rewriter, op);
+    changed = pattern->apply(rewriter, op);
+  }
+  return changed;
+}
+
+static bool holds_flow(const DunOp *root) {
+  DUN_EACH_NESTED (op, root)
+    if (declares_flow(op))
+      return true;
+  return false;
+}
+
+static bool canonicalize(DunPassRun *run, DunFoldScratch *scratch, DunOp *op) {
   bool was_unchanged = run->unchanged;
   run->unchanged = true;
-  DunGreedyOptions options = {.patterns = selection->patterns.items,
-                              .pattern_count = selection->patterns.count};
-  dun_apply_greedily(&run->rewriter, op, &options);
+  dun_apply_greedily(&run->rewriter, op, &(DunGreedyOptions){.apply = simplify, .data = scratch});
   bool changed = !run->unchanged;
   if (changed)
     dun_apply_greedily(
@@ -65,15 +51,14 @@ static bool holds_regions_only_in_isolation(const DunOp *table) {
 }
 
 bool dun_canonicalize_flow(DunPassRun *run, DunOp *root) {
-  Selection selection = {0};
+  DunFoldScratch scratch = {0};
   bool changed = false;
   for (DunOp *op = root; op;) {
     bool enter = dun_has_trait(op, DUN_SYMBOL_TABLE) && holds_regions_only_in_isolation(op);
-    if (!enter && op->region_count)
-      changed |= canonicalize(run, &selection, op);
+    if (!enter && holds_flow(op))
+      changed |= canonicalize(run, &scratch, op);
     op = enter ? dun_walk_next(root, op) : dun_walk_past(root, op);
   }
-  dun_map_free(&selection.kinds);
-  dun_free(selection.patterns.items);
+  dun_fold_scratch_free(&scratch);
   return changed;
 }

@@ -23,9 +23,14 @@ typedef struct Watcher {
   uint32_t cell, next;
 } Watcher;
 
+typedef struct Callee {
+  DunOp *function;
+  uint32_t returned; // the first cell of its results
+} Callee;
+
 typedef struct Solver {
-  const DunCallGraph *graph;
-  uint32_t *returned; // for each function, the first cell of its results; 0 if not seen through
+  DUN_VECTOR(Callee) callees;
+  DunMap followed; // each function that is seen through, and each call to one: its callee
   DunCells cells;
   DUN_VECTOR(Watcher) watchers;
   DUN_VECTOR(uint32_t) fallen; // cells whose watchers have not yet heard
@@ -173,27 +178,32 @@ static bool read_operands(Solver *solver, DunOp *op, const bool *forwarded) {
 
 // ---- Calls ----
 
-// The node of a function, or of a call's callee, if calls to it are followed.
-static const DunCallNode *node_of(const Solver *solver, const DunOp *op) {
-  const DunCallNode *node = solver->graph->nodes.count ? dun_call_node(solver->graph, op) : NULL;
-  return node && solver->returned[node->index] ? node : NULL;
+static const Callee *callee_of(const Solver *solver, const DunOp *op) {
+  return solver->followed.count ? dun_map_get(&solver->followed, op) : NULL;
 }
 
-static void evaluate_call(Solver *solver, const DunOp *call, const DunCallNode *callee) {
+static inline const Callee *called_by(const Solver *solver, const DunOp *op) {
+  return solver->followed.count && dun_op_methods(op, &dun_call_interface) ? callee_of(solver, op)
+                                                                           : NULL;
+}
+
+static void evaluate_call(Solver *solver, const DunOp *call, const Callee *callee) {
   DunBlock *body = dun_body(callee->function, 0);
   pass_arguments(solver, call, dun_call_arguments(call), body);
   reach(solver, body, 0);
   for (uint32_t i = 0; i < dun_result_count(call); i++)
-    forward(solver, solver->returned[callee->index] + i, dun_result(call, i)->mark);
+    forward(solver, callee->returned + i, dun_result(call, i)->mark);
+}
+
+static size_t count_returned(const DunOp *function) {
+  return dun_results_of(dun_property(function, DUN_FUNCTION_TYPE)).count;
 }
 
 // `from` is NULL if it is not known what the function returns.
 static void leave_function(Solver *solver, const DunOp *function, const DunOp *from, DunSpan span) {
-  const DunCallNode *node = node_of(solver, function);
-  size_t count = node ? dun_results_of(dun_property(function, DUN_FUNCTION_TYPE)).count : 0;
-  for (uint32_t i = 0; i < count; i++)
-    forward(solver, from ? dun_operand(from, span.first + i)->mark : VARYING,
-            solver->returned[node->index] + i);
+  const Callee *callee = callee_of(solver, function);
+  for (uint32_t i = 0; callee && i < count_returned(function); i++)
+    forward(solver, from ? dun_operand(from, span.first + i)->mark : VARYING, callee->returned + i);
 }
 
 // A constant may name a symbol, which means nothing in another table.
@@ -207,15 +217,18 @@ static bool is_seen_through(const DunCallNode *node) {
   return dun_has_plain_body(node->function);
 }
 
-static void open_functions(Solver *solver) {
-  solver->returned = dun_allocate_zeroed(solver->graph->nodes.count + 1, sizeof(uint32_t));
-  for (size_t i = solver->graph->nodes.count; i-- > 0;) {
-    const DunCallNode *node = &solver->graph->nodes.items[i];
+static void open_functions(Solver *solver, const DunCallGraph *graph) {
+  DUN_RESERVE(&solver->callees, graph->nodes.count); // so that they never move
+  for (size_t i = graph->nodes.count; i-- > 0;) {
+    const DunCallNode *node = &graph->nodes.items[i];
     DunOp *function = node->function;
     if (!is_seen_through(node) || dun_result_count(function))
       continue;
-    solver->returned[i] = (uint32_t)solver->cells.count;
-    for (size_t k = dun_results_of(dun_property(function, DUN_FUNCTION_TYPE)).count; k; k--)
+    DUN_PUSH(&solver->callees, (Callee){function, (uint32_t)solver->cells.count});
+    dun_map_set(&solver->followed, function, &DUN_LAST(&solver->callees));
+    for (const DunCallEdge *edge = node->callers; edge; edge = edge->next_caller)
+      dun_map_set(&solver->followed, edge->call, &DUN_LAST(&solver->callees));
+    for (size_t k = count_returned(function); k; k--)
       add_cell(solver, (DunCell){0});
     open_regions(solver, function);
     if (!dun_has_known_callers(node))
@@ -290,13 +303,29 @@ static void evaluate_branch(Solver *solver, DunOp *op) {
   }
 }
 
+// Whether a terminator can only repeat a region whose arguments already vary, or end an op that has
+// no results. So do those of most loops.
+static bool tells_nothing(const Solver *solver, const DunOp *op) {
+  const DunOp *owner = dun_parent(op);
+  if (dun_operand_count(op) || dun_result_count(owner) || dun_region_count(owner) > 1 ||
+      !dun_is(op, dun_region_def(dun_op_region(op))->terminator) ||
+      !dun_op_methods(owner, &dun_flow_interface))
+    return false;
+  const DunBlock *body = dun_body(owner, 0);
+  for (size_t i = 0; i < dun_argument_count(body); i++)
+    if (!solver->cells.items[dun_argument(body, i)->mark].settled)
+      return false;
+  return true;
+}
+
 // For the last op of a block, which need not be a terminator.
 static void leave_block(Solver *solver, DunOp *op) {
   if (dun_successor_count(op)) {
     evaluate_branch(solver, op);
     return;
   }
-  if (dun_has_trait(op, DUN_TERMINATOR) && follow_edges(solver, op, dun_terminator_edges))
+  if (dun_has_trait(op, DUN_TERMINATOR) &&
+      (tells_nothing(solver, op) || follow_edges(solver, op, dun_terminator_edges)))
     return;
   DunOp *owner = dun_parent(op);
   const DunFunction *function = dun_op_methods(owner, &dun_function_interface);
@@ -335,13 +364,41 @@ static void evaluate(Solver *solver, DunOp *op) {
   } else if (op->region_count) {
     if (!follow_edges(solver, op, dun_entry_edges))
       make_opaque(solver, op);
-  } else if (dun_op_methods(op, &dun_call_interface) && node_of(solver, op)) {
-    evaluate_call(solver, op, node_of(solver, op));
+  } else if (called_by(solver, op)) {
+    evaluate_call(solver, op, called_by(solver, op));
   } else if (dun_def(op)->fold && dun_result_count(op)) {
     evaluate_folder(solver, op);
   } else {
     vary_results(solver, op, dun_result_count(op));
   }
+}
+
+// Most ops have operands that have all settled, and so need no watchers, and mostly no cells.
+// Returns false if this one is not of that kind.
+static bool settle_at_once(Solver *solver, DunOp *op) {
+  if (op->region_count || dun_has_trait(op, DUN_TERMINATOR) || called_by(solver, op))
+    return false;
+  size_t count = dun_result_count(op);
+  bool folds = count && dun_def(op)->fold;
+  if (folds) {
+    DUN_RESERVE(&solver->constants, dun_operand_count(op) + 1);
+    DUN_RESERVE(&solver->folded, count);
+    for (size_t i = 0; i < dun_operand_count(op); i++) {
+      const DunCell *cell = &solver->cells.items[dun_operand(op, i)->mark];
+      if (!cell->settled)
+        return false;
+      solver->constants.items[i] = cell->constant;
+    }
+    folds = dun_fold(op, solver->constants.items, solver->folded.items, false) == DUN_FOLDED;
+  }
+  for (size_t i = 0; i < count; i++) {
+    const DunFolded *result = folds ? &solver->folded.items[i] : NULL;
+    dun_result(op, i)->mark =
+        !result         ? VARYING
+        : result->value ? result->value->mark
+                        : add_cell(solver, (DunCell){result->constant, op->info->dialect, 0, true});
+  }
+  return true;
 }
 
 // Visits the ops of a block from `op` on, until one has made others run.
@@ -351,9 +408,12 @@ static void visit_from(Solver *solver, DunOp *op) {
     DUN_EACH_OP (each, dun_op_block(op))
       give_result_cells(solver, each);
   for (size_t depth = solver->ahead.count; op; op = dun_next_op(op)) {
+    dun_prefetch_ahead(op);
+    if (ordered && dun_next_op(op) && settle_at_once(solver, op))
+      continue;
     if (ordered)
       give_result_cells(solver, op);
-    if (!op->region_count || !dun_has_trait(op, DUN_SYMBOL) || !node_of(solver, op)) {
+    if (!op->region_count || !dun_has_trait(op, DUN_SYMBOL) || !callee_of(solver, op)) {
       open_regions(solver, op);
       evaluate(solver, op);
     }
@@ -369,10 +429,11 @@ static void visit_from(Solver *solver, DunOp *op) {
 }
 
 DunCells dun_find_constants(DunOp *root, const DunCallGraph *graph) {
-  Solver solver = {graph};
-  DUN_RESERVE(&solver.cells, 512);
+  enum { USUAL_CELLS = 40 };
+  Solver solver = {0};
+  DUN_RESERVE(&solver.cells, USUAL_CELLS);
   add_cell(&solver, (DunCell){.settled = true});
-  open_functions(&solver);
+  open_functions(&solver, graph);
   open_regions(&solver, root);
   root->mark = OPAQUE;
   enter_regions(&solver, root);
@@ -386,7 +447,8 @@ DunCells dun_find_constants(DunOp *root, const DunCallGraph *graph) {
     } else {
       visit_from(&solver, DUN_POP(&solver.ahead));
     }
-  dun_free(solver.returned);
+  dun_free(solver.callees.items);
+  dun_map_free(&solver.followed);
   dun_free(solver.watchers.items);
   dun_free(solver.fallen.items);
   dun_free(solver.stale.items);

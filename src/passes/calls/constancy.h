@@ -14,8 +14,8 @@ typedef struct DunCell {
 typedef DUN_VECTOR(DunCell) DunCells;
 
 // Afterwards, among the blocks of `root` and of each op that can run, a block's mark says whether
-// it can run. The mark of each value in such a block is the index of its cell. The caller frees the
-// cells.
+// it can run. The mark of each value in such a block is the index of its cell, which it may share.
+// The caller frees the cells.
 DunCells dun_find_constants(DunOp *root, const DunCallGraph *graph);
 
 #endif

@@ -113,6 +113,14 @@ static bool goes_with_its_call(const DunCallNode *node) {
   return node->references == 1 && is_erasable(node);
 }
 
+// Its references must have been taken from the counts.
+static void erase_function(Inliner *inliner, DunCallNode *node) {
+  dun_symbols_forget(&inliner->graph.symbols, node->function);
+  dun_erase(&inliner->run->rewriter, node->function);
+  node->function = NULL;
+  inliner->run->statistics[FUNCTIONS_ERASED]++;
+}
+
 // `spared` is the function that is being visited, or NULL.
 static void erase_unneeded(Inliner *inliner, const DunCallNode *spared) {
   while (inliner->unneeded.count) {
@@ -120,10 +128,7 @@ static void erase_unneeded(Inliner *inliner, const DunCallNode *spared) {
     if (node->references || node == spared || !is_erasable(node))
       continue;
     tally_function(inliner, node, false);
-    dun_symbols_forget(&inliner->graph.symbols, node->function);
-    dun_erase(&inliner->run->rewriter, node->function);
-    node->function = NULL;
-    inliner->run->statistics[FUNCTIONS_ERASED]++;
+    erase_function(inliner, node);
   }
 }
 
@@ -178,6 +183,9 @@ static bool try_call(Inliner *inliner, DunOp *call, DunCallNode *caller) {
   inliner->budget -= last ? 0 : callee->size;
   size_t first = inliner->work.referring.count;
   dun_visit_symbol_references(call, tally_reference, &tally);
+  plan.consumes = last && !plan.on_trial;
+  if (plan.consumes)
+    tally_function(inliner, callee, false);
   bool done =
       !dun_inline_call(&inliner->run->rewriter, call, &function->survey, &plan, &inliner->work)
            .reason;
@@ -193,6 +201,8 @@ static bool try_call(Inliner *inliner, DunOp *call, DunCallNode *caller) {
     inliner->work.referring.count = first;
   caller->size += callee->size;
   inliner->run->statistics[CALLS_INLINED]++;
+  if (plan.consumes)
+    erase_function(inliner, callee);
   erase_unneeded(inliner, caller);
   return true;
 }
@@ -294,11 +304,7 @@ static bool run_rounds(Inliner *inliner) {
   DunCallNode *const *order = inliner->graph.bottom_up;
   size_t count = inliner->graph.nodes.count;
   int64_t rounds = DUN_MAX(inliner->run->options[MAX_ITERATIONS].number, 1);
-  bool good = true;
-  if (has_steps(&inliner->pipelines)) {
-    inliner->run->unchanged = false;
-    good = simplify_leaves(inliner);
-  }
+  bool good = !has_steps(&inliner->pipelines) || simplify_leaves(inliner);
   for (bool changed = true; good && changed && rounds-- > 0;) {
     changed = false;
     inliner->round++;
@@ -318,7 +324,8 @@ static DunRefusal find_reason(Inliner *inliner, DunOp *call, const DunCallNode *
     return (DunRefusal){"its callee is not known"};
   DunInlinePlan plan = plan_call(inliner, call, caller, callee);
   if (!plan.refusal.reason && plan.on_trial)
-    plan.refusal = dun_try_inlining(call, &inliner->functions[callee->index].survey, &plan);
+    plan.refusal =
+        dun_try_inlining(call, &inliner->functions[callee->index].survey, &plan, &inliner->work);
   return plan.refusal.reason ? plan.refusal : (DunRefusal){"'max-iterations' rounds have run"};
 }
 
@@ -351,16 +358,18 @@ static bool run(DunPassRun *run, DunOp *root) {
   if (!dun_has_trait(root, DUN_SYMBOL_TABLE))
     return dun_op_error(root, "is not a symbol table, so 'inline' cannot run on it");
   Inliner inliner = {run, dun_call_graph(root)};
-  dun_watch_for_changes(run);
+
   start(&inliner);
   bool good = make_pipelines(run->rewriter.context, run->options, &inliner.pipelines) &&
               run_rounds(&inliner);
   for (size_t i = 0; good && run->explain && i < inliner.graph.nodes.count; i++)
     explain(&inliner, &inliner.graph.nodes.items[i]);
+  run->unchanged = good && !has_steps(&inliner.pipelines) && !run->statistics[CALLS_INLINED] &&
+                   !run->statistics[FUNCTIONS_ERASED];
   free_pipelines(&inliner.pipelines);
   dun_call_graph_free(&inliner.graph);
   dun_free(inliner.functions);
-  dun_free(inliner.work.referring.items);
+  dun_inline_work_free(&inliner.work);
   dun_free(inliner.unneeded.items);
   return good;
 }
@@ -370,9 +379,8 @@ const DunPassDef dun_inline_pass = {
     .summary = "Replaces calls by their callees' bodies",
     .description =
         "Inlines each direct call, simplifies each function with a pipeline, and erases the "
-        "private "
-        "functions that nothing then refers to. `--inline=default-pipeline=` simplifies nothing. "
-        "Inlined ops get call-site locations.\n\n"
+        "private functions that nothing then refers to. `--inline=default-pipeline=` simplifies "
+        "nothing. Inlined ops get call-site locations.\n\n"
         "A callee of several blocks joins its caller's blocks, or goes in an `scf.execute_region` "
         "where only one block is allowed. One that returns early goes in a labelled one. Small "
         "stack allocations of fixed size move to the top of the caller, and any others get a "

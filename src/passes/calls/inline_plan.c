@@ -72,7 +72,7 @@ static void survey_op(DunCallee *callee, const DunOp *op) {
     add_to_frame(callee, op);
 }
 
-DunCallee dun_survey_callee(const DunOp *function) {
+DunCallee dun_survey_callee(DunOp *function) {
   DunCallee callee = {function};
   DunOpVector holders = {0}; // from the function down to the op's parent
   DUN_EACH_NESTED (op, function) {

@@ -12,7 +12,7 @@ typedef struct DunRefusal {
 
 // What inlining must know of a function with a plain body. It is good until the function changes.
 typedef struct DunCallee {
-  const DunOp *function;
+  DunOp *function;
   DunRefusal refusal;
   size_t depth;       // of the regions in its body
   bool straight;      // it is one block, and returns only at the end
@@ -22,7 +22,7 @@ typedef struct DunCallee {
   const DunOp *allocation; // one op that does so, or NULL
   int64_t frame;           // in elements; INT64_MAX unless each has a known size and runs once
 } DunCallee;
-DunCallee dun_survey_callee(const DunOp *function);
+DunCallee dun_survey_callee(DunOp *function);
 // Whether an op allocates part of the frame of the function that holds it.
 bool dun_allocates_frame(const DunOp *op, const DunOp *function);
 
@@ -33,6 +33,7 @@ typedef struct DunInlinePlan {
   const DunJumpSupply *jump;      // to join the blocks to the caller's
   DunBlock *frame_home;           // where the frame's allocations move to, if anywhere
   bool on_trial;                  // the copy may break index rules, so it must be checked
+  bool consumes; // the body itself moves, and leaves the callee empty; never with a trial
 } DunInlinePlan;
 // A caller that is `recursive` keeps its own frame small.
 DunInlinePlan dun_plan_inlining(const DunOp *call, const DunOp *caller, bool recursive,

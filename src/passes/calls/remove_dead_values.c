@@ -211,12 +211,11 @@ const DunPassDef dun_remove_dead_values_pass = {
         "recursion: ops, block arguments, the values that regions carry, and the arguments and "
         "results of private functions whose address is not taken. An effect counts only if "
         "`--sccp` would find that it can happen, so a private function that nothing calls is "
-        "emptied. Other functions keep their "
-        "signatures.",
+        "emptied. Other functions keep their signatures.",
     .options = DUN_OPTIONS({"canonicalize", DUN_OPTION_FLAG, "true",
                             "also canonicalize ops with regions, and then the functions where that "
-                            "changes something; if false, such ops keep "
-                            "their dead values and carry poison in them"}),
+                            "changes something; if false, such ops keep their dead values and "
+                            "carry poison in them"}),
     .statistics = DUN_STATISTICS("ops erased"),
     .run = run,
 };

@@ -71,16 +71,23 @@ static bool are_alike(const DunOp *a, const DunOp *b) {
   return alike;
 }
 
+static const void *key_of_ending(const DunOp *op) {
+  uint64_t hash = dun_shape_hash(op);
+  for (size_t i = 0; i < dun_operand_count(op); i++)
+    hash = dun_hash_word((uintptr_t)dun_operand_type(op, i), hash);
+  return (const void *)(uintptr_t)(hash | 1); // NOLINT(performance-no-int-to-ptr): only compared
+}
+
 // Puts a branch in a terminator's place, to the one block that has its like.
 static void branch_to_ending(DunGraph *graph, DunOp *op) {
   DunRewriter *rewriter = &graph->rewriter;
   DunValueVector values = {0};
   dun_collect_operands(&values, op, dun_all_operands(op));
   dun_work_at(rewriter, op);
-  DunNode *ending = NULL;
-  for (size_t i = 0; !ending && i < graph->endings.count; i++)
-    if (are_alike(op, dun_last_op(graph->endings.items[i]->block)))
-      ending = graph->endings.items[i];
+  const void *key = key_of_ending(op);
+  const DunNode *ending = dun_map_get(&graph->kinds, key);
+  if (ending && !are_alike(op, dun_last_op(ending->block)))
+    ending = NULL;
   DunBlock *block = ending ? ending->block : new_node(graph, DUN_NO_TERMS, NULL)->block;
   for (size_t i = 0; !ending && i < values.count; i++)
     dun_set_operand(rewriter, op, i,
@@ -92,6 +99,7 @@ static void branch_to_ending(DunGraph *graph, DunOp *op) {
     dun_move(rewriter, op, block, NULL);
     DUN_PUSH(&graph->endings, dun_node_of(graph, block));
     DUN_LAST(&graph->endings)->ends = true;
+    dun_map_set(&graph->kinds, key, DUN_LAST(&graph->endings));
   }
   dun_free(values.items);
 }
@@ -211,31 +219,32 @@ static DunNode *add_header(DunGraph *graph, const DunNodes *ways_in, DunNode *ou
 
 // ---- Loops: the strongly connected parts of a body, without the edges that repeat it ----
 
+typedef struct Step {
+  DunNode *node;
+  size_t next; // successor
+} Step;
+typedef DUN_VECTOR(Step) Path;
+
 // The blocks of a loop's body, or of the whole region, each after those that a search finds from
-// it.
-static void search_body(DunGraph *graph, DunNode *start, const DunNode *loop, DunNodes *finished) {
-  typedef struct {
-    DunNode *node;
-    size_t next;
-  } Step;
-  DUN_VECTOR(Step) path = {0};
+// it. `path` is scratch.
+static void search_body(DunGraph *graph, DunNode *start, const DunNode *loop, Path *path,
+                        DunNodes *finished) {
   start->visit = ++graph->visits;
-  DUN_PUSH(&path, (Step){start});
-  while (path.count) {
-    Step *step = &DUN_LAST(&path);
+  DUN_PUSH(path, (Step){start});
+  while (path->count) {
+    Step *step = &DUN_LAST(path);
     const DunOp *last = dun_last_op(step->node->block);
     if (step->next == dun_successor_count(last)) {
       DUN_PUSH(finished, step->node);
-      path.count--;
+      path->count--;
       continue;
     }
     DunNode *next = dun_node_of(graph, dun_successor(last, step->next++));
     if (next->loop == loop && next->visit != start->visit) {
       next->visit = start->visit;
-      DUN_PUSH(&path, (Step){next});
+      DUN_PUSH(path, (Step){next});
     }
   }
-  dun_free(path.items);
 }
 
 // Gives a new `visit` to the blocks that reach `first` and still have its old one. Says whether
@@ -258,8 +267,9 @@ static bool gather_part(DunGraph *graph, DunNode *first, DunNodes *part) {
   return repeats;
 }
 
-static DunNode *make_loop(DunGraph *graph, const DunNodes *part, DunNode *outer) {
-  DunNodes ways_in = {0};
+static DunNode *make_loop(DunGraph *graph, const DunNodes *part, DunNode *outer,
+                          DunNodes *ways_in) {
+  ways_in->count = 0;
   DunNode *exiting = NULL;
   size_t exiting_count = 0;
   for (size_t i = 0; i < part->count; i++) {
@@ -271,11 +281,11 @@ static DunNode *make_loop(DunGraph *graph, const DunNodes *part, DunNode *outer)
     for (size_t k = 0; k < dun_successor_count(last); k++)
       left |= dun_node_of(graph, dun_successor(last, k))->visit != node->visit;
     if (entered)
-      DUN_PUSH(&ways_in, node);
+      DUN_PUSH(ways_in, node);
     exiting = left ? node : exiting;
     exiting_count += left;
   }
-  DunNode *header = ways_in.count == 1 ? ways_in.items[0] : add_header(graph, &ways_in, outer);
+  DunNode *header = ways_in->count == 1 ? ways_in->items[0] : add_header(graph, ways_in, outer);
   for (size_t i = 0; i < part->count; i++)
     part->items[i]->loop = header;
   header->loop = header;
@@ -283,27 +293,30 @@ static DunNode *make_loop(DunGraph *graph, const DunNodes *part, DunNode *outer)
   header->exiting = exiting_count == 1 ? exiting : NULL;
   header->depth = outer ? outer->depth + 1 : 1;
   graph->depth = DUN_MAX(graph->depth, header->depth);
-  dun_free(ways_in.items);
+
   return header;
 }
 
 static void find_loops(DunGraph *graph, size_t most_loops) {
-  DunNodes pending = {0}, finished = {0}, part = {0};
+  DunNodes pending = {0}, finished = {0}, part = {0}, ways_in = {0};
+  Path path = {0};
   DUN_PUSH(&pending, NULL);
   while (pending.count && graph->depth <= most_loops) {
     DunNode *loop = DUN_POP(&pending);
-    search_body(graph, loop ? loop : graph->nodes.items[0], loop, &finished);
+    search_body(graph, loop ? loop : graph->nodes.items[0], loop, &path, &finished);
     uint32_t unclaimed = graph->visits;
     DUN_POP(&finished)->visit = 0;
     while (finished.count) {
       DunNode *node = DUN_POP(&finished);
       if (node->visit == unclaimed && gather_part(graph, node, &part))
-        DUN_PUSH(&pending, make_loop(graph, &part, loop));
+        DUN_PUSH(&pending, make_loop(graph, &part, loop, &ways_in));
     }
   }
   dun_free(pending.items);
   dun_free(finished.items);
   dun_free(part.items);
+  dun_free(ways_in.items);
+  dun_free(path.items);
 }
 
 bool dun_shape_graph(DunGraph *graph, size_t most_loops, bool keep_returns) {
@@ -319,5 +332,6 @@ void dun_graph_free(DunGraph *graph) {
   dun_free(graph->nodes.items);
   dun_free(graph->ordered.items);
   dun_free(graph->endings.items);
+  dun_map_free(&graph->kinds);
   dun_arena_free(&graph->arena);
 }

@@ -28,7 +28,9 @@ typedef struct DunGraph {
   DunNodes nodes;   // by the marks of their blocks
   DunNodes ordered; // by their `order`
   DunNodes endings; // one for each kind of terminator that `ends`
-  uint32_t depth;   // of its deepest loop
+  DunMap kinds;     // the same, by the hash of the terminator
+
+  uint32_t depth; // of its deepest loop
   uint32_t visits;
   DunArena arena;
 } DunGraph;

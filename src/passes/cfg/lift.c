@@ -24,6 +24,16 @@ static bool refuse(const DunPassRun *run, const DunOp *op, const char *reason) {
   return false;
 }
 
+// Whether another block uses a result that cannot be yielded or carried.
+static bool lends_pinned_value(const DunOp *op) {
+  for (size_t i = 0; i < dun_result_count(op); i++)
+    if (!dun_can_forward(dun_result_type(op, i)))
+      DUN_EACH_USE (use, dun_result(op, i))
+        if (!dun_ancestor_in_block(dun_user(use), dun_op_block(op)))
+          return true;
+  return false;
+}
+
 static bool can_lift(const DunPassRun *run, const DunRegion *region) {
   DUN_EACH_BLOCK (block, region) {
     const DunOp *last = dun_last_op(block);
@@ -31,6 +41,10 @@ static bool can_lift(const DunPassRun *run, const DunRegion *region) {
       return false;
     if (dun_successor_count(last) && !is_cf_branch(last))
       return refuse(run, last, "it is not a branch of the cf dialect");
+    if (dun_previous_block(block))
+      DUN_EACH_OP (op, block)
+        if (lends_pinned_value(op))
+          return refuse(run, op, "another block uses its result, which no region may yield");
   }
   return true;
 }
@@ -116,10 +130,10 @@ const DunPassDef dun_lift_cf_to_scf_pass = {
         "`scf.index_switch` and `scf.while`. A flag appears only where paths to different blocks "
         "meet, and a loop with one test becomes a plain `scf.while`. A loop with several ways in "
         "gets a header that chooses among them. No code is copied, and choices that would nest "
-        "more "
-        "than 64 deep follow one another instead.\n\n"
+        "more than 64 deep follow one another instead.\n\n"
         "Unreachable blocks are erased. An affine op whose operands stop being symbols is lowered. "
-        "A region that ends with terminators of different kinds keeps one branch for each.",
+        "A region that ends with terminators of different kinds keeps one branch for each. "
+        "One that passes an lvalue from block to block keeps them all.",
     .options = DUN_OPTIONS({"early-exits", DUN_OPTION_FLAG, NULL,
                             "use `scf.loop`, labelled blocks and early exits in place of flags, "
                             "unless that takes more than 100 labels round one op"}),

@@ -5,11 +5,11 @@ enum { FEW_ROUTES = 8 };
 // ---- Slots and routes ----
 
 // The first slot of a type and lane that has not been handed out in this round.
-static DunSlot *take_slot(DunRouter *router, size_t lane, DunType type) {
+static DunRouteSlot *take_slot(DunRouter *router, size_t lane, DunType type) {
   DunMapEntry *entry = dun_map_at(&router->lanes[lane], type);
-  DunSlot *first = entry->pointer;
-  DunSlot *last = first && first->taken_round == router->round ? first->taken : NULL;
-  DunSlot *slot = last ? last->next : first;
+  DunRouteSlot *first = entry->pointer;
+  DunRouteSlot *last = first && first->taken_round == router->round ? first->taken : NULL;
+  DunRouteSlot *slot = last ? last->next : first;
   if (!slot) {
     slot = dun_arena_allocate(&router->graph->arena, sizeof *slot);
     slot->type = type;
@@ -26,6 +26,15 @@ static DunSlot *take_slot(DunRouter *router, size_t lane, DunType type) {
 void dun_router_free(DunRouter *router) {
   for (size_t i = 0; i < DUN_COUNT(router->lanes); i++)
     dun_map_free(&router->lanes[i]);
+  for (size_t i = 0; i < router->spare.count; i++) {
+    dun_free(router->spare.items[i].open.items);
+    dun_free((void *)router->spare.items[i].full.items);
+    dun_free(router->spare.items[i].held.items);
+  }
+  dun_free(router->spare.items);
+  dun_free(router->values.items);
+  dun_free(router->types.items);
+  dun_free(router->late_uses.items);
 }
 
 static uint32_t depth_of(const DunRoute *route) {
@@ -45,7 +54,9 @@ const DunRoute *dun_route_to(DunRouter *router, DunNode *node, bool repeats) {
   if (route->node)
     return route;
   DunValues arguments = dun_arguments(node->block);
-  *route = (DunRoute){node, repeats, dun_arena_allocate(arena, arguments.count * sizeof(void *))};
+  *route = (DunRoute){node, repeats};
+  if (arguments.count)
+    route->slots = dun_arena_allocate(arena, arguments.count * sizeof(DunRouteSlot *));
   router->round++;
   for (size_t i = 0; i < arguments.count; i++)
     route->slots[i] =
@@ -54,6 +65,19 @@ const DunRoute *dun_route_to(DunRouter *router, DunNode *node, bool repeats) {
 }
 
 // ---- Sets of routes ----
+
+static DunRoutes no_routes(DunRouter *router) {
+  return router->spare.count ? DUN_POP(&router->spare) : (DunRoutes){0};
+}
+
+void dun_release_routes(DunRouter *router, DunRoutes *routes) {
+  if (routes->places.capacity)
+    dun_map_free(&routes->places);
+  routes->open.count = routes->full.count = routes->held.count = 0;
+  routes->selector = (DunSelector){0};
+  DUN_PUSH(&router->spare, *routes);
+  *routes = (DunRoutes){0};
+}
 
 static DunOpenRoute *find_open(const DunRoutes *routes, const DunRoute *route) {
   if (routes->places.count) {
@@ -94,7 +118,8 @@ DunRoutes dun_routes_of_edge(DunRouter *router, const DunOp *branch, size_t succ
   DunNode *from = dun_node_of(router->graph, dun_op_block(branch));
   DunNode *to = dun_node_of(router->graph, dun_successor(branch, successor));
   const DunRoute *route = dun_route_to(router, to, to->order <= from->order);
-  DunRoutes routes = {.selector.if_true = route};
+  DunRoutes routes = no_routes(router);
+  routes.selector.if_true = route;
   add_open(&routes, (DunOpenRoute){route, 1});
   const DunBranch *methods = dun_op_methods(branch, &dun_branch_interface);
   DunSpan span = methods->forwarded(branch, successor);
@@ -103,11 +128,13 @@ DunRoutes dun_routes_of_edge(DunRouter *router, const DunOp *branch, size_t succ
   return routes;
 }
 
-void dun_collect_routed(const DunRoutes *routes, const DunRoute *route, DunValueVector *values) {
+DunValues dun_routed_values(DunRouter *router, const DunRoutes *routes, const DunRoute *route) {
+  router->values.count = 0;
   for (size_t i = 0; i < routes->held.count; i++)
     routes->held.items[i].slot->value = routes->held.items[i].value;
   for (size_t i = 0; i < dun_argument_count(route->node->block); i++)
-    DUN_PUSH(values, route->slots[i]->value);
+    DUN_PUSH(&router->values, route->slots[i]->value);
+  return DUN_VALUES_OF(router->values);
 }
 
 static void drop_unneeded(DunRouter *router, DunRoutes *routes) {
@@ -137,12 +164,15 @@ void dun_close_route(DunRouter *router, DunRoutes *routes, const DunRoute *route
     routes->selector = (DunSelector){NULL, routes->open.count ? routes->open.items[0].route : NULL};
 }
 
-void dun_routes_free(DunRoutes *routes) {
-  dun_free(routes->open.items);
-  dun_map_free(&routes->places);
-  dun_free((void *)routes->full.items);
-  dun_free(routes->held.items);
-  *routes = (DunRoutes){0};
+DunRoutes dun_take_route(DunRouter *router, DunRoutes *routes, const DunRoute *route) {
+  DunRoutes one = no_routes(router);
+  one.selector.if_true = route;
+  add_open(&one, (DunOpenRoute){route, route->node->entries});
+  DunValues values = dun_routed_values(router, routes, route);
+  for (size_t i = 0; i < values.count; i++)
+    DUN_PUSH(&one.held, (DunHeld){route->slots[i], values.items[i]});
+  dun_close_route(router, routes, route);
+  return one;
 }
 
 // ---- Selectors ----
@@ -188,11 +218,14 @@ typedef struct Join {
   DunRoutes *routes;
   size_t count;
   DunRoutes joined;
-  DunTermVector types; // of the results
-  // Uses by later blocks of what the arms define, and the slot that takes each value out.
-  DUN_VECTOR(DunSlot *) late_slots;
-  DUN_VECTOR(DunUse *) late_uses;
+  DunTermVector *types; // of the results
 } Join;
+
+// A use by a later block of what an arm defines, and the slot that takes the value out.
+typedef struct DunLateUse {
+  DunUse *use;
+  DunRouteSlot *slot;
+} LateUse;
 
 bool dun_is_used_within(const DunRouter *router, const DunUse *use, const DunBlock *block) {
   const DunBlock *at = dun_op_block(dun_user(use));
@@ -207,8 +240,9 @@ static void unite(Join *join) {
   for (size_t i = 1; i < join->count; i++)
     if (join->routes[i].open.count > largest->open.count)
       largest = &join->routes[i];
-  *joined = (DunRoutes){largest->open, largest->places, largest->full};
-  *largest = (DunRoutes){.held = largest->held, .selector = largest->selector};
+  DunRoutes empty = no_routes(join->router);
+  *joined = (DunRoutes){largest->open, largest->places, largest->full, empty.held};
+  *largest = (DunRoutes){empty.open, empty.places, empty.full, largest->held, largest->selector};
   for (size_t i = 0; i < join->count; i++)
     for (size_t k = 0; k < join->routes[i].open.count; k++)
       add_open(joined, join->routes[i].open.items[k]);
@@ -235,7 +269,7 @@ static void hold_outliving(Join *join, size_t arm) {
   join->router->round++;
   DUN_EACH_OP (op, join->arms[arm])
     for (size_t i = 0; i < dun_result_count(op); i++) {
-      DunSlot *slot = NULL;
+      DunRouteSlot *slot = NULL;
       DUN_EACH_USE (use, dun_result(op, i)) {
         if (dun_is_used_within(join->router, use, join->arms[arm]))
           continue;
@@ -243,8 +277,7 @@ static void hold_outliving(Join *join, size_t arm) {
           slot = take_slot(join->router, DUN_ROUTE_LANES, dun_result_type(op, i));
           DUN_PUSH(&join->routes[arm].held, (DunHeld){slot, use->value});
         }
-        DUN_PUSH(&join->late_uses, use);
-        DUN_PUSH(&join->late_slots, slot);
+        DUN_PUSH(&join->router->late_uses, (LateUse){use, slot});
       }
     }
 }
@@ -255,7 +288,7 @@ static void plan_slots(Join *join) {
   for (size_t i = 0; i < join->count; i++)
     for (size_t k = 0; k < join->routes[i].held.count; k++) {
       DunHeld held = join->routes[i].held.items[k];
-      DunSlot *slot = held.slot;
+      DunRouteSlot *slot = held.slot;
       if (slot->round != round) {
         slot->round = round;
         slot->value = held.value;
@@ -265,8 +298,8 @@ static void plan_slots(Join *join) {
       if (!slot->varies &&
           (held.value != slot->value || dun_value_block(held.value) == join->arms[i])) {
         slot->varies = true;
-        slot->result = (uint32_t)join->types.count;
-        DUN_PUSH(&join->types, slot->type);
+        slot->result = (uint32_t)join->types->count;
+        DUN_PUSH(join->types, slot->type);
       }
     }
 }
@@ -278,30 +311,32 @@ static void end_arm(const Join *join, size_t arm, bool with_selector) {
   if (last && dun_has_trait(last, DUN_TERMINATOR))
     return;
   dun_insert_at_end(&rewriter, join->arms[arm]);
-  DunValue **values = dun_allocate_zeroed(join->types.count, sizeof *values);
+  DunValueVector *yielded = &join->router->values;
+  for (yielded->count = 0; yielded->count < join->types->count;)
+    DUN_PUSH(yielded, NULL);
+  DunValue **values = yielded->items;
   if (with_selector)
     values[0] = build_selector(&rewriter, routes->selector, join->joined.selector);
   for (size_t i = 0; i < routes->held.count; i++)
     if (routes->held.items[i].slot->varies)
       values[routes->held.items[i].slot->result] = routes->held.items[i].value;
-  for (size_t i = 0; i < join->types.count; i++)
+  for (size_t i = 0; i < join->types->count; i++)
     if (!values[i])
-      values[i] = dun_build_poison(&rewriter, join->types.items[i]);
-  dun_build_scf_yield(&rewriter, dun_values(values, join->types.count));
-  dun_free((void *)values);
+      values[i] = dun_build_poison(&rewriter, join->types->items[i]);
+  dun_build_scf_yield(&rewriter, DUN_VALUES_OF(*yielded));
 }
 
 static void use_results(Join *join, const DunOp *op) {
-  for (size_t i = 0; i < join->late_uses.count; i++) {
-    const DunUse *use = join->late_uses.items[i];
-    DunSlot *slot = join->late_slots.items[i];
+  for (size_t i = 0; i < join->router->late_uses.count; i++) {
+    const DunUse *use = join->router->late_uses.items[i].use;
+    DunRouteSlot *slot = join->router->late_uses.items[i].slot;
     dun_set_operand(&join->router->graph->rewriter, dun_user(use), dun_operand_index(use),
                     dun_result(op, slot->result));
     slot->round = 0; // it has done its job
   }
   size_t kept = 0;
   for (size_t i = 0; i < join->joined.held.count; i++) {
-    DunSlot *slot = join->joined.held.items[i].slot;
+    DunRouteSlot *slot = join->joined.held.items[i].slot;
     if (slot->round)
       join->joined.held.items[kept++] =
           (DunHeld){slot, slot->varies ? dun_result(op, slot->result) : slot->value};
@@ -312,27 +347,26 @@ static void use_results(Join *join, const DunOp *op) {
 DunRoutes dun_join_routes(DunRouter *router, DunChoice choice, DunBlock *const *arms,
                           DunRoutes *routes, size_t count) {
   DunRewriter *rewriter = &router->graph->rewriter;
-  Join join = {router, arms, routes, count};
+  Join join = {router, arms, routes, count, .types = &router->types};
+  router->types.count = router->late_uses.count = 0;
   unite(&join);
   plan_selector(&join, choice.selector);
   DunSelector *selector = &join.joined.selector;
   bool with_selector = join.joined.open.count > 1 && !selector->value;
   if (with_selector)
-    DUN_PUSH(&join.types, selector->if_true ? dun_int_type(rewriter->context, 1)
-                                            : dun_index_type(rewriter->context));
+    DUN_PUSH(join.types, selector->if_true ? dun_int_type(rewriter->context, 1)
+                                           : dun_index_type(rewriter->context));
   for (size_t i = 0; join.joined.open.count && i < count; i++)
     hold_outliving(&join, i);
   plan_slots(&join);
   for (size_t i = 0; i < count; i++) {
     end_arm(&join, i, with_selector);
-    dun_routes_free(&routes[i]);
+    dun_release_routes(router, &routes[i]);
   }
-  const DunOp *op = dun_build_choice(rewriter, choice, arms, DUN_TERMS_OF(join.types));
+  const DunOp *op = dun_build_choice(rewriter, choice, arms, DUN_TERMS_OF(router->types));
   if (with_selector)
     selector->value = dun_result(op, 0);
   use_results(&join, op);
-  dun_free(join.types.items);
-  dun_free((void *)join.late_uses.items);
-  dun_free((void *)join.late_slots.items);
+
   return join.joined;
 }

@@ -8,22 +8,22 @@
 #include "passes/cfg/graph.h"
 
 // A place for an argument. Since only one route is taken, routes share the slots of a type.
-typedef struct DunSlot {
+typedef struct DunRouteSlot {
   DunType type;
-  struct DunSlot *next; // of its type and lane
-  uint32_t round;       // the fields below, and `taken`, hold only within that
+  struct DunRouteSlot *next; // of its type and lane
+  uint32_t round;            // the fields below, and `taken`, hold only within that
   uint32_t result;
   DunValue *value;
   bool varies;
-  struct DunSlot *taken; // in the first of a lane: the last that was handed out
+  struct DunRouteSlot *taken; // in the first of a lane: the last that was handed out
   uint32_t taken_round;
-} DunSlot;
+} DunRouteSlot;
 
 // The way into a block, or that which repeats a loop.
 typedef struct DunRoute {
   DunNode *node;
   bool repeats;
-  DunSlot **slots; // for the block's arguments
+  DunRouteSlot **slots; // for the block's arguments
 } DunRoute;
 
 // Which route is taken. With no value, it is `if_true`, or none if control never gets there.
@@ -39,11 +39,11 @@ typedef struct DunOpenRoute {
 } DunOpenRoute;
 
 typedef struct DunHeld {
-  DunSlot *slot;
+  DunRouteSlot *slot;
   DunValue *value;
 } DunHeld;
 
-// The routes that control may take from some point. It owns its lists.
+// The routes that control may take from some point. It owns its lists, until it is released.
 typedef struct DunRoutes {
   DUN_VECTOR(DunOpenRoute) open;
   DunMap places;                     // in `open`; empty while that is short
@@ -61,18 +61,25 @@ typedef struct DunRouter {
   DunRoute *routes; // two for each block
   DunMap lanes[DUN_ROUTE_LANES + 1];
   uint32_t round;
+  DUN_VECTOR(DunRoutes) spare; // empty sets, whose lists have room
+  // Scratch.
+  DunValueVector values;
+  DunTermVector types;
+  DUN_VECTOR(struct DunLateUse) late_uses;
 } DunRouter;
 void dun_router_free(DunRouter *router);
 
 const DunRoute *dun_route_to(DunRouter *router, DunNode *node, bool repeats);
 int64_t dun_route_code(const DunRoute *route);
 DunRoutes dun_routes_of_edge(DunRouter *router, const DunOp *branch, size_t successor);
-// Appends the arguments that a route's block is to get.
-void dun_collect_routed(const DunRoutes *routes, const DunRoute *route, DunValueVector *values);
+// The arguments that a route's block is to get. They last until the router is next used.
+DunValues dun_routed_values(DunRouter *router, const DunRoutes *routes, const DunRoute *route);
+// Takes one route out of a set, as a set of its own.
+DunRoutes dun_take_route(DunRouter *router, DunRoutes *routes, const DunRoute *route);
 // Forgets a route, which is known not to be taken from here on.
 void dun_close_route(DunRouter *router, DunRoutes *routes, const DunRoute *route);
 void dun_find_full_routes(DunRoutes *routes); // works `full` out anew
-void dun_routes_free(DunRoutes *routes);
+void dun_release_routes(DunRouter *router, DunRoutes *routes);
 DunValue *dun_build_is_taken(DunRewriter *rewriter, DunSelector selector, const DunRoute *route);
 
 // Whether a use lies inside a detached block.

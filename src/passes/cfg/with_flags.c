@@ -15,6 +15,14 @@ typedef struct Level {
   const DunRoute *body; // once the loop's test has been lifted: the route that stays in the loop
 } Level;
 
+// The values of a loop's `before` block that its body, or what follows it, needs.
+typedef struct Handed {
+  const DunBlock *before;
+  DunValueVector values; // the mark of each is its index
+  DunTermVector types;
+  DUN_VECTOR(DunUse *) uses;
+} Handed;
+
 typedef struct Lifter {
   DunRouter router;
   DunRewriter *rewriter;
@@ -22,6 +30,7 @@ typedef struct Lifter {
   // Set from when a block was too deep until all routes meet again. Values would otherwise be taken
   // out through many arms, time after time.
   bool flat;
+  Handed handed; // by the loop at hand
 } Lifter;
 
 static void lift_routes(Lifter *self, Level *level, DunRoutes *routes);
@@ -50,7 +59,8 @@ static void fill(Lifter *self, Level *level, DunBlock *block, DunRoutes *routes)
   *self->rewriter = outside;
 }
 
-// Builds a choice, and goes on in each of the first `filled` arms. It frees `starts`.
+// Builds a choice and, if it `fills`, goes on in each arm but that of `unfilled`. It frees
+// `starts`.
 static DunRoutes lift_choice(Lifter *self, const Level *level, DunChoice choice, DunRoutes *starts,
                              size_t count, const DunRoutes *unfilled, bool fills) {
   DunBlock **arms = dun_allocate(count * sizeof *arms);
@@ -104,86 +114,69 @@ static DunRoutes lift_block(Lifter *self, Level *level, const DunNode *node) {
   return lift_choice(self, level, choice, starts, count, NULL, !level->body);
 }
 
-// Takes one route out of a set, as a set of its own.
-static DunRoutes take_route(Lifter *self, DunRoutes *routes, const DunRoute *route) {
-  DunRoutes one = {.selector.if_true = route};
-  DunValueVector values = {0};
-  dun_collect_routed(routes, route, &values);
-  for (size_t i = 0; i < values.count; i++)
-    DUN_PUSH(&one.held, (DunHeld){route->slots[i], values.items[i]});
-  DUN_PUSH(&one.open, (DunOpenRoute){route, route->node->entries});
-  dun_find_full_routes(&one);
-  dun_close_route(&self->router, routes, route);
-  dun_free(values.items);
-  return one;
-}
-
 // ---- Loops ----
 
-// The values of a loop's `before` block that its body, or what follows it, needs.
-typedef struct Handed {
-  const DunBlock *before;
-  DunValueVector values;
-  DunMap places;
-  DUN_VECTOR(DunUse *) uses;
-} Handed;
+static bool is_handed(const Handed *handed, const DunValue *value) {
+  return value && value->mark < handed->values.count && handed->values.items[value->mark] == value;
+}
 
 static void hand_on(Handed *handed, DunValue *value) {
-  if (value && dun_value_block(value) == handed->before && !dun_map_find(&handed->places, value)) {
-    dun_map_at(&handed->places, value)->number = handed->values.count;
+  if (value && dun_value_block(value) == handed->before && !is_handed(handed, value)) {
+    value->mark = (uint32_t)handed->values.count;
     DUN_PUSH(&handed->values, value);
+    DUN_PUSH(&handed->types, dun_type_of(value));
   }
 }
 
-static void hand_on_uses(const Lifter *self, Handed *handed, DunValue *value) {
+static void hand_on_uses(Lifter *self, DunValue *value) {
   DUN_EACH_USE (use, value)
-    if (!dun_is_used_within(&self->router, use, handed->before)) {
-      hand_on(handed, value);
-      DUN_PUSH(&handed->uses, use);
+    if (!dun_is_used_within(&self->router, use, self->handed.before)) {
+      hand_on(&self->handed, value);
+      DUN_PUSH(&self->handed.uses, use);
     }
 }
 
+static const Handed *find_handed(Lifter *self, const DunBlock *before, const DunRoutes *exits) {
+  Handed *handed = &self->handed;
+  handed->before = before;
+  handed->values.count = handed->types.count = handed->uses.count = 0;
+  for (size_t i = 0; i < dun_argument_count(before); i++)
+    hand_on_uses(self, dun_argument(before, i));
+  DUN_EACH_OP (op, before)
+    for (size_t i = 0; i < dun_result_count(op); i++)
+      hand_on_uses(self, dun_result(op, i));
+  hand_on(handed, exits->selector.value);
+  for (size_t i = 0; i < exits->held.count; i++)
+    hand_on(handed, exits->held.items[i].value);
+  return handed;
+}
+
 static DunValue *as_result(const Handed *handed, const DunOp *loop, DunValue *value) {
-  const DunMapEntry *place = value ? dun_map_find(&handed->places, value) : NULL;
-  return place ? dun_result(loop, place->number) : value;
+  return is_handed(handed, value) ? dun_result(loop, value->mark) : value;
 }
 
 static void build_while(Lifter *self, DunValues inits, DunBlock *before, DunValue *flag,
                         DunBlock *after, DunRoutes *exits) {
   DunRewriter *rewriter = self->rewriter, inner = *rewriter;
-  Handed handed = {before};
-  for (size_t i = 0; i < dun_argument_count(before); i++)
-    hand_on_uses(self, &handed, dun_argument(before, i));
-  DUN_EACH_OP (op, before)
-    for (size_t i = 0; i < dun_result_count(op); i++)
-      hand_on_uses(self, &handed, dun_result(op, i));
-  hand_on(&handed, exits->selector.value);
-  for (size_t i = 0; i < exits->held.count; i++)
-    hand_on(&handed, exits->held.items[i].value);
-  DunTermVector types = {0};
-  dun_collect_types(&types, DUN_VALUES_OF(handed.values));
-  for (size_t i = 0; i < types.count; i++)
-    dun_block_add_argument(after, types.items[i], dun_value_loc(handed.values.items[i]));
+  const Handed *handed = find_handed(self, before, exits);
+  for (size_t i = 0; i < handed->values.count; i++)
+    dun_block_add_argument(after, handed->types.items[i], dun_value_loc(handed->values.items[i]));
   dun_insert_at_end(&inner, before);
-  dun_build_scf_condition(&inner, flag, DUN_VALUES_OF(handed.values));
-  DunOp *loop = DUN_BUILD(rewriter, &dun_scf_while, inits, DUN_TERMS_OF(types));
+  dun_build_scf_condition(&inner, flag, DUN_VALUES_OF(handed->values));
+  DunOp *loop = DUN_BUILD(rewriter, &dun_scf_while, inits, DUN_TERMS_OF(handed->types));
 
-  for (size_t i = 0; i < handed.uses.count; i++) {
-    const DunUse *use = handed.uses.items[i];
-    DunValue *value = as_result(&handed, loop, use->value);
-    if (dun_is_used_within(&self->router, use, after))
-      value = dun_argument(after, dun_value_index(value));
-    dun_set_operand(rewriter, dun_user(use), dun_operand_index(use), value);
+  for (size_t i = 0; i < handed->uses.count; i++) {
+    const DunUse *use = handed->uses.items[i];
+    size_t index = use->value->mark;
+    dun_set_operand(rewriter, dun_user(use), dun_operand_index(use),
+                    dun_is_used_within(&self->router, use, after) ? dun_argument(after, index)
+                                                                  : dun_result(loop, index));
   }
-  exits->selector.value = as_result(&handed, loop, exits->selector.value);
+  exits->selector.value = as_result(handed, loop, exits->selector.value);
   for (size_t i = 0; i < exits->held.count; i++)
-    exits->held.items[i].value = as_result(&handed, loop, exits->held.items[i].value);
+    exits->held.items[i].value = as_result(handed, loop, exits->held.items[i].value);
   dun_block_attach(before, dun_region(loop, DUN_SCF_WHILE_BEFORE), NULL);
   dun_block_attach(after, dun_region(loop, DUN_SCF_WHILE_AFTER), NULL);
-  dun_free(types.items);
-  dun_free(handed.values.items);
-  dun_free((void *)handed.uses.items);
-  dun_map_free(&handed.places);
 }
 
 // The `before` block runs up to the loop's test if there is one, and otherwise has all of the body.
@@ -205,15 +198,12 @@ static DunRoutes lift_loop(Lifter *self, const Level *outer, DunNode *header, Du
   const DunRoute *again = dun_route_to(&self->router, header, true);
   const DunRoute *stay = level.body ? level.body : again;
   DunValue *flag = dun_build_is_taken(rewriter, routes.selector, stay);
-  DunRoutes body = take_route(self, &routes, stay);
+  DunRoutes body = dun_take_route(&self->router, &routes, stay);
   level.body = NULL;
   fill(self, &level, after, &body);
-  DunValueVector carried = {0};
-  dun_collect_routed(&body, again, &carried);
   dun_insert_at_end(rewriter, after);
-  dun_build_scf_yield(rewriter, DUN_VALUES_OF(carried));
-  dun_free(carried.items);
-  dun_routes_free(&body);
+  dun_build_scf_yield(rewriter, dun_routed_values(&self->router, &body, again));
+  dun_release_routes(&self->router, &body);
 
   *rewriter = outside;
   build_while(self, inits, before, flag, after, &routes);
@@ -226,16 +216,16 @@ static DunRoutes lift_loop(Lifter *self, const Level *outer, DunNode *header, Du
 // Lifts the block of the only route.
 static DunRoutes follow(Lifter *self, Level *level, DunRoutes *routes) {
   DunNode *node = routes->selector.if_true->node;
-  DunValueVector values = {0};
-  dun_collect_routed(routes, routes->selector.if_true, &values);
-  dun_routes_free(routes);
+  DunValues values = dun_routed_values(&self->router, routes, routes->selector.if_true);
+  dun_release_routes(&self->router, routes);
   self->flat &= level->choices || level->loop;
-  if (!dun_is_header(node))
-    dun_bind_block(self->rewriter, node->block, DUN_VALUES_OF(values));
-  DunRoutes next = dun_is_header(node) ? lift_loop(self, level, node, DUN_VALUES_OF(values))
-                                       : lift_block(self, level, node);
-  dun_free(values.items);
-  return next;
+  if (dun_is_header(node)) {
+    values.items =
+        dun_arena_copy(&self->router.graph->arena, values.items, values.count * sizeof(DunValue *));
+    return lift_loop(self, level, node, values);
+  }
+  dun_bind_block(self->rewriter, node->block, values);
+  return lift_block(self, level, node);
 }
 
 // Lifts the blocks of all the full routes, as the arms of one choice. Any others share an empty
@@ -252,7 +242,7 @@ static DunRoutes choose(Lifter *self, const Level *level, DunRoutes *routes) {
   if (count == 2 && !selector.if_true)
     choice.selector = dun_build_is_taken(self->rewriter, selector, full[0]);
   for (size_t i = 0; i + 1 < count; i++) {
-    starts[i + default_first] = take_route(self, routes, full[i]);
+    starts[i + default_first] = dun_take_route(&self->router, routes, full[i]);
     if (count > 2)
       DUN_PUSH(&choice.cases, dun_route_code(full[i]));
   }
@@ -293,24 +283,21 @@ static void end_region(Lifter *self, DunRoutes *routes) {
   const DunOp *last = dun_last_op(rewriter->block);
   if (!routes->open.count && !(last && dun_has_trait(last, DUN_TERMINATOR)))
     DUN_BUILD(rewriter, &dun_ub_unreachable, DUN_NO_VALUES);
-  DunValueVector values = {0};
   while (routes->open.count) {
     const DunRoute *route = routes->open.items[0].route;
     DunBlock *block = route->node->block;
-    values.count = 0;
-    dun_collect_routed(routes, route, &values);
+    DunValues values = dun_routed_values(&self->router, routes, route);
     if (routes->open.count == 1) {
-      dun_bind_block(rewriter, block, DUN_VALUES_OF(values));
+      dun_bind_block(rewriter, block, values);
       dun_move(rewriter, dun_last_op(block), rewriter->block, NULL);
     } else {
       DunBlock *rest = dun_build_block(rewriter, dun_block_region(block), NULL, DUN_NO_TERMS);
       dun_build_cond_br(rewriter, dun_build_is_taken(rewriter, routes->selector, route),
-                        dun_jump(block, DUN_VALUES_OF(values)), dun_jump(rest, DUN_NO_VALUES));
+                        dun_jump(block, values), dun_jump(rest, DUN_NO_VALUES));
       dun_insert_at_end(rewriter, rest);
     }
     dun_close_route(&self->router, routes, route);
   }
-  dun_free(values.items);
 }
 
 size_t dun_lift_with_flags(DunGraph *graph) {
@@ -321,7 +308,10 @@ size_t dun_lift_with_flags(DunGraph *graph) {
   DunRoutes routes = lift_block(&self, &level, entry);
   lift_routes(&self, &level, &routes);
   end_region(&self, &routes);
-  dun_routes_free(&routes);
+  dun_release_routes(&self.router, &routes);
   dun_router_free(&self.router);
+  dun_free(self.handed.values.items);
+  dun_free(self.handed.types.items);
+  dun_free((void *)self.handed.uses.items);
   return self.deepest;
 }

@@ -115,3 +115,17 @@ func.func @foreign_branch() {
 ^next:
   return
 }
+
+// A variable cannot be carried out of a loop.
+// CHECK-LABEL: @pinned
+// CHECK-NEXT: cf.br
+// CHECK: cf.cond_br
+func.func @pinned(%c: i1) -> i32 {
+  cf.br ^again
+^again:
+  %v = "emitc.variable"() <{value = 1 : i32}> : () -> !emitc.lvalue<i32>
+  cf.cond_br %c, ^again, ^out
+^out:
+  %r = emitc.load %v : !emitc.lvalue<i32>
+  return %r : i32
+}
