@@ -28,6 +28,7 @@ typedef struct Verifier {
   DunOpVector isolated;     // ops whose insides are left until their region has been walked
   DunOpVector ruled;        // ops with index rules, left until their isolated op has been
   DunOpVector symbol_users; // left until their symbol table has been
+  unsigned misses;
   _Atomic uint64_t *passed; // digests of signatures that have passed, which the context keeps
 } Verifier;
 
@@ -137,11 +138,13 @@ static bool check_new_signature(const DunOp *op) {
 static inline bool check_signature(Verifier *verifier, const DunOp *op) {
   uint64_t digest = dun_signature_digest(op);
   _Atomic uint64_t *passed = &verifier->passed[digest % SIGNATURES];
-  if (atomic_load_explicit(passed, memory_order_relaxed) == digest)
+  uint64_t known = atomic_load_explicit(passed, memory_order_relaxed);
+  if (known == digest)
     return true;
   if (!check_new_signature(op))
     return false;
-  if (!dun_symbol_name(op)) // its name would only push out a signature that comes again
+  // A symbol's comes only once. Others seldom push one out, as threads pay for each write.
+  if (!dun_symbol_name(op) && (!known || ++verifier->misses % 8 == 0))
     atomic_store_explicit(passed, digest, memory_order_relaxed);
   return true;
 }

@@ -129,7 +129,15 @@ static void guess_slice(Ahead *ahead, DunParser *parser, size_t slice) {
     else
       wasted += (size_t)(parser->at - at);
   }
-  dun_release_text(parser, end);
+}
+
+// Each release interrupts the other threads, so it takes many slices, which they have left.
+static void release_slices(const Ahead *ahead, DunParser *parser, size_t slice) {
+  enum { BATCH = 8 };
+  if (slice % BATCH || slice < 2 * (size_t)BATCH)
+    return;
+  parser->kept = ahead->start + (slice - 2 * (size_t)BATCH) * SLICE;
+  dun_release_text(parser, parser->kept + (size_t)BATCH * SLICE);
 }
 
 static bool guess_slices(void *data, size_t thread) {
@@ -144,8 +152,10 @@ static bool guess_slices(void *data, size_t thread) {
   parser->region_depth = DEEPEST_TAKEN;
   DunCapture *outer = dun_thread.capture;
   dun_thread.capture = &guesser.capture;
-  for (size_t slice; (slice = atomic_fetch_add(&ahead->next_slice, 1)) < ahead->slice_count;)
+  for (size_t slice; (slice = atomic_fetch_add(&ahead->next_slice, 1)) < ahead->slice_count;) {
+    release_slices(ahead, parser, slice);
     guess_slice(ahead, parser, slice);
+  }
   dun_thread.capture = outer;
   dun_close_parser(parser);
   return true;

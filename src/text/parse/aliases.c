@@ -77,6 +77,7 @@ bool dun_guess_location_alias(DunParser *parser, LocationAliases *run) {
   uint32_t number = *start == '#' ? number_of(parser, text_between(start, end_of_name(start))) : 0;
   if (!number)
     return false;
+  prefetch_text(start);
   move_to(parser, end_of_name(start));
   DunLoc meaning =
       take(parser, '=') && at_location(parser) ? parse_meaning(parser, false) : (DunLoc){0};

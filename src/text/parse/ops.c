@@ -223,6 +223,7 @@ bool dun_parse_op(DunParser *parser, DunBlock *block) {
     dun_release_text(parser, parser->at);
   if (DUN_UNLIKELY(parser->at >= parser->next_guess) && dun_take_guess(parser, block))
     return true;
+  prefetch_text(parser->at);
   op->info = NULL;
   op->names.count = 0;
   if (*parser->at == '%' && !parse_result_names(parser))

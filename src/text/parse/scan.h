@@ -23,6 +23,13 @@ static inline bool is(char c, unsigned classes) {
 }
 static inline unsigned hex_value(char c) { return (c & 15) + 9 * (c >> 6 & 1); }
 
+// The pages of a mapped file lie apart, and the processor reads ahead only within one.
+static inline void prefetch_text(const char *at) {
+  enum { AHEAD = 1024, LINE = 64 };
+  __builtin_prefetch(at + AHEAD);
+  __builtin_prefetch(at + AHEAD + LINE);
+}
+
 static inline const char *end_of_all(const char *at, unsigned classes) {
   while (is(*at, classes))
     at++;
