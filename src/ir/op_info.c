@@ -128,8 +128,16 @@ static bool has_def(const void *info, const void *def) {
   return ((const DunOpInfo *)info)->def == def;
 }
 
+static uint32_t hash_def(const DunOpDef *def) {
+  return dun_table_hash(dun_hash_word((uintptr_t)def, 0));
+}
+
+bool dun_may_exist(DunContext *context, const DunOpDef *def) {
+  return dun_table_find(&context->ops_by_def, hash_def(def), has_def, def) != NULL;
+}
+
 const DunOpInfo *dun_op_info(DunContext *context, const DunOpDef *def) {
-  uint32_t hash = dun_table_hash(dun_hash_word((uintptr_t)def, 0));
+  uint32_t hash = hash_def(def);
   const DunOpInfo *info = dun_table_find(&context->ops_by_def, hash, has_def, def);
   if (info)
     return info;

@@ -269,6 +269,8 @@ struct DunOpInfo {
 };
 
 const DunOpInfo *dun_op_info(DunContext *context, const DunOpDef *def);
+// False if the context has never made such an op, so that a search for one can be spared.
+bool dun_may_exist(DunContext *context, const DunOpDef *def);
 // A record for any name. It is DUN_UNREGISTERED if no dialect of the context has the op.
 const DunOpInfo *dun_op_info_named(DunContext *context, DunText name);
 // The index of a property, or -1. The second is quicker, for a name that is a plain string.

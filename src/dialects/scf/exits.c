@@ -37,7 +37,9 @@ void dun_scf_collect_exits(const DunOp *op, DunOpVector *exits) {
     DUN_EACH_USE (use, token)
       if (is_jump(dun_user(use)) && dun_group_operand(dun_user(use), DUN_SCF_EXIT_TOKEN) == token)
         DUN_PUSH(exits, dun_user(use));
-  if (!is_loop(op))
+  DunContext *context = dun_op_context(op);
+  if (!is_loop(op) ||
+      !(dun_may_exist(context, &dun_scf_break) || dun_may_exist(context, &dun_scf_continue)))
     return;
   for (DunOp *inner = dun_walk_next(op, op); inner;) {
     if (is_jump(inner) && !dun_group_operand(inner, DUN_SCF_EXIT_TOKEN))
