@@ -1,5 +1,7 @@
 // Rewrite.h: patterns, their sets, and the drivers that apply them.
+#include "dunlin/analysis/verifier.h"
 #include "dunlin/rewrite/greedy.h"
+#include "dunlin/rewrite/mend.h"
 #include "mlir-c/Rewrite.h"
 #include "mlir-c/handles.h"
 
@@ -135,6 +137,9 @@ SETTING(MlirGreedySimplifyRegionLevel, regions, SetRegionSimplificationLevel,
 
 // ---- The drivers ----
 
+// The user's patterns may have left anything, and only IR that is otherwise valid can be mended.
+static bool can_mend(void *op) { return dun_verify_before_mending(op); }
+
 MlirLogicalResult mlirApplyPatternsAndFoldGreedilyWithOp(MlirOperation op,
                                                          MlirFrozenRewritePatternSet patterns,
                                                          MlirGreedyRewriteDriverConfig config) {
@@ -155,7 +160,10 @@ MlirLogicalResult mlirApplyPatternsAndFoldGreedilyWithOp(MlirOperation op,
                               .max_iterations = (size_t)DUN_MAX(given->max_iterations, 0),
                               .max_rewrites = (size_t)DUN_MAX(given->max_rewrites, 0)};
   DunRewriter rewriter = dun_rewriter(dun_op_context(op.ptr));
-  return wrap_result(dun_apply_greedily(&rewriter, op.ptr, &options));
+  bool settled = dun_apply_greedily(&rewriter, op.ptr, &options);
+  if (dun_silently(can_mend, op.ptr))
+    dun_mend(&rewriter, op.ptr);
+  return wrap_result(settled);
 }
 
 MlirLogicalResult mlirApplyPatternsAndFoldGreedily(MlirModule module,

@@ -4,6 +4,7 @@
 #include "mlir-c/Interfaces.h"
 #include "mlir-c/Pass.h"
 #include "mlir-c/RegisterEverything.h"
+#include "mlir-c/Rewrite.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -145,6 +146,22 @@ static void a_position_has_one_handle(void **unused) {
   mlirOperationDestroy(op);
 }
 
+// The step folds to a constant that `scf.parallel` refuses.
+static void folding_leaves_valid_ir(void **unused) {
+  MlirModule module = mlirModuleCreateParse(
+      context, S("func.func @f(%n: index) { %step = arith.subi %n, %n : index\n"
+                 "  scf.parallel (%i) = (%n) to (%n) step (%step) { vector.print %i : index }\n"
+                 "  return }"));
+  MlirRewritePatternSet none = mlirRewritePatternSetCreate(context);
+  MlirFrozenRewritePatternSet frozen = mlirFreezeRewritePattern(none);
+  assert_true(mlirLogicalResultIsSuccess(
+      mlirApplyPatternsAndFoldGreedily(module, frozen, (MlirGreedyRewriteDriverConfig){NULL})));
+  assert_true(mlirOperationVerify(mlirModuleGetOperation(module)));
+  mlirFrozenRewritePatternSetDestroy(frozen);
+  mlirRewritePatternSetDestroy(none);
+  mlirModuleDestroy(module);
+}
+
 // ---- An external pass on threads ----
 
 enum { FUNCTIONS = 3000 };
@@ -207,6 +224,7 @@ int main(void) {
                                      TEST(invalid_ir_is_neither_written_nor_optimised),
                                      TEST(an_op_may_outlive_its_operands),
                                      TEST(a_position_has_one_handle),
+                                     TEST(folding_leaves_valid_ir),
                                      TEST(each_thread_has_a_clone)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
