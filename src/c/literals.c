@@ -213,6 +213,25 @@ static size_t braces_at(const DunEmitter *emitter, DunInts shape, size_t index) 
   return count;
 }
 
+// A number, and where its text lies in the output.
+typedef struct Written {
+  DunWord word;
+  size_t start, size;
+} Written;
+
+// A run of equal elements is formatted once.
+static void put_element(DunEmitter *emitter, Written *last, DunType type, DunWord word) {
+  DunBuffer *out = emitter->out;
+  if (last->size && word == last->word) {
+    DUN_RESERVE(out, last->size); // first, since it may move the text
+    dun_put_bytes(out, out->items + last->start, last->size);
+    return;
+  }
+  size_t start = out->count;
+  put_number(emitter, type, &word, false);
+  *last = (Written){word, start, out->count - start};
+}
+
 static void put_elements(DunEmitter *emitter, DunAttr dense) {
   enum { LINE = 88 };
   DunBuffer *out = emitter->out;
@@ -222,6 +241,7 @@ static void put_elements(DunEmitter *emitter, DunAttr dense) {
     return;
   }
   size_t count = (size_t)dun_element_count(type), line = out->count;
+  Written last = {0};
   dun_put_char(out, '{');
   for (size_t i = 0; i < count; i++) {
     dun_put(out, i ? ", " : "");
@@ -235,7 +255,7 @@ static void put_elements(DunEmitter *emitter, DunAttr dense) {
       dun_put_char(out, '{');
     DunWord word = 0;
     dun_unpack(&word, dun_dense_data(dense, i), dun_width(element));
-    put_number(emitter, element, &word, false);
+    put_element(emitter, &last, element, word);
     for (size_t close = braces_at(emitter, dun_shape(type), i + 1); close > 0; close--)
       dun_put_char(out, '}');
   }

@@ -203,7 +203,7 @@ const DunHelper dun_number_helpers[] = {
   {"dunlin_odd_",
    "// Keeps 53 bits, the last set if any was lost, so that a later rounding is right.\n"
    "static double dunlin_odd_$S($T a) {\n"
-   "  const bool negative = a < 1 && a != 0;\n"
+   "  const bool negative = ($T)-1 < 1 && ($U)a >> ($W - 1);\n"
    "  $U magnitude = negative ? 0 - ($U)a : ($U)a;\n"
    "  double scale = negative ? -1 : 1;\n"
    "  for (; magnitude >> 53; scale *= 2)\n"

@@ -195,31 +195,34 @@ static void call_plainly(DunRewriter *rewriter, DunOp *op) {
   dun_free(types.items);
 }
 
+// An op to outline, and the op of the module that holds it.
+typedef struct Found {
+  DunOp *op, *holder;
+} Found;
+
 void dun_outline_tasks(DunLowering *lowering) {
   DunRewriter rewriter = lowering->conversion.rewriter;
   DunOp *module = lowering->module;
-  DunOpVector found = {0}, holders = {0}; // each op, and the op of the module that holds it
+  DUN_VECTOR(Found) found = {0};
   bool may_fail = false;
-  for (DunOp *op = dun_post_order_first(module); op; op = dun_post_order_next(module, op)) {
-    may_fail |= dun_is(op, &dun_async_runtime_set_error);
-    if ((dun_is(op, &dun_async_execute) || dun_is(op, &dun_async_func) ||
-         dun_is(op, &dun_async_call)) &&
-        dun_table_of(lowering, op) == module)
-      DUN_PUSH(&found, op);
-    while (dun_parent(op) == module && holders.count < found.count)
-      DUN_PUSH(&holders, op);
-  }
+  DUN_EACH_OP (holder, dun_body(module, 0))
+    for (DunOp *op = dun_post_order_first(holder); op; op = dun_post_order_next(holder, op)) {
+      may_fail |= dun_is(op, &dun_async_runtime_set_error);
+      if ((dun_is(op, &dun_async_execute) || dun_is(op, &dun_async_func) ||
+           dun_is(op, &dun_async_call)) &&
+          dun_table_of(lowering, op) == module)
+        DUN_PUSH(&found, (Found){op, holder});
+    }
   if (found.count) // reads the table before anything is added to it
     dun_symbol_in(&lowering->symbols, module, dun_name(lowering->context, "main"));
   for (size_t i = 0; i < found.count; i++) {
-    DunOp *op = found.items[i];
-    if (dun_is(op, &dun_async_execute) && dun_parent(op) != module)
-      outline_execute(lowering, &rewriter, op, holders.items[i], may_fail);
-    else if (dun_is(op, &dun_async_func))
+    DunOp *op = found.items[i].op, *holder = found.items[i].holder;
+    if (dun_is(op, &dun_async_func))
       outline_function(lowering, &rewriter, op);
     else if (dun_is(op, &dun_async_call))
       call_plainly(&rewriter, op);
+    else if (op != holder)
+      outline_execute(lowering, &rewriter, op, holder, may_fail);
   }
   dun_free(found.items);
-  dun_free(holders.items);
 }

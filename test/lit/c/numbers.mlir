@@ -34,6 +34,12 @@ func.func @integers(%least: i64, %minus: i64, %odd: i7, %wide: i128, %true: i1, 
   // CHECK-NEXT: 65535
   // TWO-CASTS: (uint16_t)(int16_t)
   vector.print %natural : i32
+  %small = arith.sitofp %least : i64 to bf16
+  // CHECK-NEXT: -9.22337e+18
+  vector.print %small : bf16
+  %large = arith.uitofp %minus : i64 to bf16
+  // CHECK-NEXT: 1.84467e+19
+  vector.print %large : bf16
   return
 }
 

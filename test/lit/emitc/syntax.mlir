@@ -57,3 +57,15 @@ emitc.func @noted(%a: i32) -> i32 {
   }) {note = 2} : (i32) -> i32
   return %negated : i32
 }
+
+// What a generic form holds reads back, whatever is around it.
+// CHECK-LABEL: func.func @outside
+// CHECK: emitc.unary_minus
+func.func @outside(%a: i32) -> i32 {
+  %negated = "emitc.expression"(%a) ({
+  ^bb0(%x: i32):
+    %y = emitc.unary_minus %x : (i32) -> i32
+    emitc.yield %y : i32
+  }) {note} : (i32) -> i32
+  return %negated : i32
+}
