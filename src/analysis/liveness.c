@@ -17,11 +17,23 @@ typedef struct Point {
   const DunOp *op;
 } Point;
 
+// The blocks from whose ends control goes to one place.
+typedef struct Source {
+  const DunBlock *block;
+  struct Source *next;
+} Source;
+typedef struct Sources {
+  Source *first;
+  const DunValue *value; // the latest that has been followed to them
+} Sources;
+
 struct DunLiveness {
   DUN_VECTOR(Facts) facts;
-  DunMap places; // of each block in `facts`
+  DunMap places;  // of each block in `facts`
+  DunMap sources; // by region, and by op for its completion
   DUN_VECTOR(Point) pending;
   DunEdges edges;
+  DunArena arena;
 };
 
 static Facts *facts_of(const DunLiveness *liveness, const DunBlock *block) {
@@ -35,20 +47,14 @@ static bool add_once(DunValueVector *values, DunValue *value) {
   return is_new;
 }
 
-// The value is live where control goes to a region of `op`, or to its completion if `to` is NULL.
-static void follow_edges_back(DunLiveness *liveness, DunOp *op, const DunRegion *to) {
-  liveness->edges.count = 0;
-  bool known = dun_all_edges(op, &liveness->edges);
-  for (size_t i = 0; i < liveness->edges.count; i++) {
-    const DunEdge *edge = &liveness->edges.items[i];
-    if (edge->to == to && edge->from != op)
-      DUN_PUSH(&liveness->pending, (Point){dun_op_block(edge->from)});
-  }
-  DUN_EACH_REGION (region, op)
-    for (const DunBlock *block = known ? NULL : dun_entry_block(region); block;
-         block = dun_next_block(block))
-      if (!dun_last_op(block) || !dun_successor_count(dun_last_op(block)))
-        DUN_PUSH(&liveness->pending, (Point){block});
+// The value is live where control goes to a place: a region, or the completion of an op.
+static void follow_back(DunLiveness *liveness, const void *place, const DunValue *value) {
+  Sources *sources = dun_map_get(&liveness->sources, place);
+  if (!sources || sources->value == value)
+    return;
+  sources->value = value;
+  for (const Source *source = sources->first; source; source = source->next)
+    DUN_PUSH(&liveness->pending, (Point){source->block});
 }
 
 // How many of a block's holders come before `op`, or up to and with it.
@@ -76,7 +82,7 @@ static void trace(DunLiveness *liveness, DunValue *value, Point point) {
         is_home && dun_definer(value) ? holders_before(facts, dun_definer(value), true) : 0;
   }
   for (size_t end = holders_before(facts, point.op, false); facts->end < end; facts->end++)
-    follow_edges_back(liveness, facts->holders.items[facts->end], NULL);
+    follow_back(liveness, facts->holders.items[facts->end], value);
   if (is_home || !add_once(&facts->in, value))
     return;
   DUN_EACH_USE (branch, point.block)
@@ -86,26 +92,59 @@ static void trace(DunLiveness *liveness, DunValue *value, Point point) {
     return;
   DunOp *owner = dun_block_op(point.block);
   DUN_PUSH(&liveness->pending, (Point){dun_op_block(owner), owner});
-  follow_edges_back(liveness, owner, dun_block_region(point.block));
+  follow_back(liveness, dun_block_region(point.block), value);
 }
 
 static void trace_uses(DunLiveness *liveness, DunValue *value) {
   DUN_EACH_USE (use, value) {
     DunOp *user = dun_user(use);
     DUN_PUSH(&liveness->pending, (Point){dun_op_block(user), user});
-    if (dun_has_trait(user, DUN_TERMINATOR) &&
-        !dun_has_trait(user, DUN_ISOLATED)) // it forwards after its regions
-      follow_edges_back(liveness, user, NULL);
+    if (dun_has_trait(user, DUN_TERMINATOR)) // it forwards after its regions
+      follow_back(liveness, user, value);
   }
   while (liveness->pending.count)
     trace(liveness, value, DUN_POP(&liveness->pending));
 }
 
+static Sources *add_source(DunLiveness *liveness, const void *place, const DunBlock *block) {
+  DunMapEntry *entry = dun_map_at(&liveness->sources, place);
+  if (!entry->pointer)
+    entry->pointer = dun_arena_allocate(&liveness->arena, sizeof(Sources));
+  Sources *sources = entry->pointer;
+  Source *source = dun_arena_allocate(&liveness->arena, sizeof *source);
+  *source = (Source){block, sources->first};
+  sources->first = source;
+  return sources;
+}
+
+// If an op does not say, control may go from the end of any region to any other place.
+static void add_sources(DunLiveness *liveness, DunOp *op) {
+  liveness->edges.count = 0;
+  bool known = dun_all_edges(op, &liveness->edges);
+  Sources *all = NULL;
+  for (size_t i = 0; i < liveness->edges.count; i++) {
+    const DunEdge *edge = &liveness->edges.items[i];
+    if (edge->from != op)
+      all =
+          add_source(liveness, known && edge->to ? (void *)edge->to : op, dun_op_block(edge->from));
+  }
+  if (known)
+    return;
+  DUN_EACH_REGION (region, op)
+    DUN_EACH_BLOCK (block, region)
+      if (!dun_last_op(block) || !dun_successor_count(dun_last_op(block)))
+        all = add_source(liveness, op, block);
+  DUN_EACH_REGION (region, op)
+    dun_map_set(&liveness->sources, region, all);
+}
+
 static void add_block(DunLiveness *liveness, const DunBlock *block) {
   Facts facts = {block};
   DUN_EACH_OP (op, block)
-    if (dun_region_count(op) && !dun_has_trait(op, DUN_ISOLATED))
+    if (dun_region_count(op) && !dun_has_trait(op, DUN_ISOLATED)) {
       DUN_PUSH(&facts.holders, op);
+      add_sources(liveness, op);
+    }
   dun_map_at(&liveness->places, block)->number = liveness->facts.count;
   DUN_PUSH(&liveness->facts, facts);
 }
@@ -135,6 +174,8 @@ void dun_liveness_destroy(DunLiveness *liveness) {
   dun_map_free(&liveness->places);
   dun_free(liveness->pending.items);
   dun_free(liveness->edges.items);
+  dun_map_free(&liveness->sources);
+  dun_arena_free(&liveness->arena);
   dun_free(liveness);
 }
 

@@ -406,7 +406,9 @@ static void visit_from(Solver *solver, DunOp *op) {
   bool ordered = dun_region_kind(dun_op_region(op)) == DUN_CFG;
   if (!ordered && !dun_previous_op(op))
     DUN_EACH_OP (each, dun_op_block(op))
-      give_result_cells(solver, each);
+      if (!dun_has_trait(each, DUN_CONSTANT) || dun_operand_count(each) ||
+          !settle_at_once(solver, each))
+        give_result_cells(solver, each);
   for (size_t depth = solver->ahead.count; op; op = dun_next_op(op)) {
     dun_prefetch_ahead(op);
     if (ordered && dun_next_op(op) && settle_at_once(solver, op))

@@ -8,8 +8,8 @@
 #include "passes/calls/inline_call.h"
 #include "passes/calls/passes.h"
 
-enum { DEFAULT_PIPELINE, OP_PIPELINES, MAX_ITERATIONS, THRESHOLD };
-enum { CALLS_INLINED, FUNCTIONS_ERASED };
+enum { DEFAULT_PIPELINE, OP_PIPELINES, MAX_ITERATIONS, THRESHOLD }; // options
+enum { CALLS_INLINED, FUNCTIONS_ERASED };                           // statistics
 
 // Calls that double at each level would fill any memory. So the ops copied out of functions that
 // stay are at most this many, and so many more for each op of the input.

@@ -9,8 +9,9 @@
 #include "passes/calls/passes.h"
 #include "rewrite/regions.h"
 
-enum { CANONICALIZE };
-enum { POISON = 2 }; // the mark of a value that this pass built
+enum { CANONICALIZE }; // options
+enum { ERASED };       // statistics
+enum { POISON = 2 };   // the mark of a value that this pass built
 
 typedef struct Sweep {
   DunPassRun *run;
@@ -185,7 +186,7 @@ static void remove_dead(Sweep *sweep) {
     } else {
       next = dun_walk_past(root, op);
       dun_erase(&sweep->run->rewriter, op);
-      sweep->run->statistics[0]++;
+      sweep->run->statistics[ERASED]++;
     }
   dun_needs_free(&sweep->needs);
 }

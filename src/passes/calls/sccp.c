@@ -4,12 +4,17 @@
 #include "passes/calls/passes.h"
 #include "rewrite/constants.h"
 
+enum { REPLACED }; // statistics
+
 typedef struct Replacer {
   DunPassRun *run;
   DunCells cells;
   DunConstantPool pool;
   const DunRegion *scope;
   DunOpVector ahead; // ops from which their block has yet to be rewritten
+  DunOpVector spent; // ops with regions that stay only for their effects
+  DunMap effects;
+
 } Replacer;
 
 // Says whether the value is constant, and now unused. The constant is built before `place`.
@@ -30,7 +35,16 @@ static bool replace(Replacer *replacer, DunValue *value, DunOp *place) {
     return false;
   dun_replace_uses(rewriter, value, constant);
   dun_pool_constant(&replacer->pool, rewriter, dun_definer(constant), replacer->scope);
-  replacer->run->statistics[0]++;
+  replacer->run->statistics[REPLACED]++;
+  return true;
+}
+
+static bool erase_if_removable(Replacer *replacer, DunOp *op) {
+  if (dun_has_trait(op, DUN_TERMINATOR | DUN_SYMBOL) ||
+      dun_remembered_effects(&replacer->effects, op, DUN_LASTING_EFFECTS))
+    return false;
+  dun_erase(&replacer->run->rewriter,
+            op); // what the cache says of it is harmless: no lasting effect
   return true;
 }
 
@@ -47,10 +61,11 @@ static bool rewrite_op(Replacer *replacer, DunOp *op) {
   bool replaced = dun_result_count(op) > 0;
   for (size_t i = 0; i < dun_result_count(op); i++)
     replaced &= replace(replacer, dun_result(op, i), op);
-  if (!replaced || !dun_is_removable(op))
-    return true;
-  dun_erase(rewriter, op);
-  return false;
+  if (replaced && erase_if_removable(replacer, op))
+    return false;
+  if (replaced && dun_region_count(op))
+    DUN_PUSH(&replacer->spent, op);
+  return true;
 }
 
 static void enter(Replacer *replacer, const DunRegion *region) {
@@ -87,6 +102,12 @@ static bool run(DunPassRun *run, DunOp *root) {
     while (replacer.ahead.count)
       rewrite_from(&replacer, DUN_POP(&replacer.ahead));
   }
+  // With its constants in place, a loop may now be seen to end.
+  dun_map_clear(&replacer.effects);
+  while (replacer.spent.count)
+    erase_if_removable(&replacer, DUN_POP(&replacer.spent));
+  dun_map_free(&replacer.effects);
+  dun_free(replacer.spent.items);
   dun_constant_pool_free(&replacer.pool);
   dun_free(replacer.cells.items);
   dun_free(replacer.ahead.items);

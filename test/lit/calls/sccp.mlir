@@ -135,3 +135,31 @@ module @cycle {
   %a = arith.addi %b, %b : i32
   %b = arith.muli %a, %a : i32
 }
+
+// Only once its flag is a constant is the loop seen to end.
+// CHECK-LABEL: @ends
+// CHECK-NOT: scf.while
+// CHECK: return %c1_i32
+func.func @ends() -> i32 {
+  %one = arith.constant 1 : i32
+  %r = scf.while (%a = %one) : (i32) -> i32 {
+    %more = arith.cmpi slt, %a, %one : i32
+    scf.condition(%more) %a : i32
+  } do {
+  ^bb0(%b: i32):
+    %twice = arith.addi %b, %b : i32
+    scf.yield %twice : i32
+  }
+  return %r : i32
+}
+
+// CHECK-LABEL: @graph
+// CHECK: "other.use"(%c2_i32)
+func.func @graph() {
+  "other.graph"() ({
+    %sum = arith.addi %one, %one : i32
+    %one = arith.constant 1 : i32
+    "other.use"(%sum) : (i32) -> ()
+  }) : () -> ()
+  return
+}
