@@ -315,9 +315,27 @@ void dun_replace_op_map(DunRewriter *rewriter, DunOp *op, const DunOpDef *def,
   dun_free(operands.items);
 }
 
+// Whether an op's map just lists different loop counters, as most subscripts do.
+static bool lists_counters(const DunOp *op, DunMapUse use) {
+  enum { FEW = 8 };
+  if (use.map->count > FEW || dun_symbol_count(use.map) || !dun_is_identity_map(use.map))
+    return false;
+  for (size_t i = use.first; i < dun_operand_count(op); i++) {
+    const DunValue *value = dun_operand(op, i);
+    if (dun_definer(value) || dun_evident_class(value) != DUN_DIMENSION_INDEX)
+      return false;
+    for (size_t j = use.first; j < i; j++)
+      if (dun_operand(op, j) == value)
+        return false;
+  }
+  return true;
+}
+
 bool dun_simplify_op_map(DunRewriter *rewriter, DunOp *op) {
   DunMapUse use[DUN_MAX_AFFINE_MAPS];
   dun_affine_maps_of(op, use);
+  if (lists_counters(op, *use))
+    return false;
   DunApplied applied = dun_applied(op, *use);
   dun_compose_inputs(&applied);
   if (applied.map != use->map)

@@ -111,7 +111,8 @@ static DunAffine simplify_expr(void *data, DunAffine expr) {
     return expr;
   DunAffine left = simplify_expr(data, dun_affine_left(expr));
   DunAffine right = simplify_expr(data, dun_affine_right(expr));
-  expr = dun_affine_binary(expr->kind, left, right);
+  if (left != dun_affine_left(expr) || right != dun_affine_right(expr))
+    expr = dun_affine_binary(expr->kind, left, right);
   int64_t divisor;
   bool divides = expr->kind >= DUN_AFFINE_MOD && dun_affine_is_binary(expr) &&
                  dun_affine_is_by(expr, expr->kind, &divisor) && divisor > 0;

@@ -370,16 +370,24 @@ static void lower_root(Lowering *lowering, Scope *scope) {
     lower_body(lowering, op, &dun_scf_yield, &scope->repetition);
 }
 
-bool dun_lower_early_exits(DunRewriter *rewriter, DunOp *root) {
+static bool lower_isolated(DunRewriter *rewriter, DunOp *root) {
   Lowering lowering = {.builder.rewriter = *rewriter};
   DunOpVector roots = {0};
   bool changes = dun_survey_exits(&lowering, root, &roots) && roots.count;
-  for (size_t i = 0; changes && i < roots.count; i++)
-    lower_root(&lowering, dun_exit_scope(&lowering, roots.items[i]));
+  while (changes && roots.count)
+    lower_root(&lowering, dun_exit_scope(&lowering, DUN_POP(&roots)));
   dun_free(roots.items);
   dun_free(lowering.scopes.items);
   dun_arena_free(&lowering.builder.arena);
   return changes;
+}
+
+// Each function is done apart, so that it comes out the same alone and in its module.
+bool dun_lower_early_exits(DunRewriter *rewriter, DunOp *root) {
+  bool changed = false;
+  for (DunOp *op = dun_post_order_first(root); op != root; op = dun_post_order_next(root, op))
+    changed |= dun_has_trait(op, DUN_ISOLATED) && lower_isolated(rewriter, op);
+  return lower_isolated(rewriter, root) || changed;
 }
 
 static bool run_pass(DunPassRun *run, DunOp *op) {

@@ -32,8 +32,8 @@ typedef struct DunExitLowering {
   bool has_affine;
 } DunExitLowering;
 
-// Makes the scopes, and lists, innermost first, the ops of those that no exit crosses. False, after
-// a warning, if some exit involves an op of another dialect.
+// Makes the scopes, and lists, outermost first, the ops of those that no exit crosses. It enters no
+// other isolated op. False, after a warning, if some exit involves an op of another dialect.
 bool dun_survey_exits(DunExitLowering *lowering, DunOp *root, DunOpVector *roots);
 DunExitScope *dun_exit_scope(const DunExitLowering *lowering, const DunOp *op); // or NULL
 static inline bool dun_is_crossed(const DunExitLowering *lowering, const DunOp *op) {

@@ -21,7 +21,8 @@ static Scope *add_scope(Lowering *lowering, DunOp *op) {
 }
 
 static bool warn_of_foreign(const DunOp *exit, const DunOp *foreign) {
-  DunDiagnostic *warning = dun_diagnose_op(exit, DUN_WARNING, "cannot be lowered, so no exit is");
+  DunDiagnostic *warning =
+      dun_diagnose_op(exit, DUN_WARNING, "cannot be lowered, so no exit of its function is");
   return dun_emit(dun_note(warning, dun_op_loc(foreign), "'%s' is not an op of the scf dialect",
                            dun_op_name(foreign)));
 }
@@ -96,16 +97,23 @@ static void keep_shallow(Lowering *lowering, Scope *scope) {
 }
 
 bool dun_survey_exits(Lowering *lowering, DunOp *root, DunOpVector *roots) {
-  for (DunOp *op = dun_post_order_first(root); op; op = dun_post_order_next(root, op)) {
+  for (DunOp *op = root; op;) {
     lowering->has_affine |= dun_scf_is_affine(op);
     DunOp *target = dun_exit_target(op);
     if (target && !note_exit(lowering, op, target))
       return false;
     if (dun_is(op, &dun_scf_loop) || dun_scf_token(op))
       add_scope(lowering, op);
-    if (dun_exit_scope(lowering, op) && !dun_is_crossed(lowering, op))
+    bool enters = op == root || !dun_has_trait(op, DUN_ISOLATED);
+    if (enters && dun_region_count(op))
       DUN_PUSH(roots, op);
+    op = enters ? dun_walk_next(root, op) : dun_walk_past(root, op);
   }
+  size_t kept = 0;
+  for (size_t i = 0; i < roots->count; i++)
+    if (dun_exit_scope(lowering, roots->items[i]) && !dun_is_crossed(lowering, roots->items[i]))
+      roots->items[kept++] = roots->items[i];
+  roots->count = kept;
   for (size_t i = 0; i < lowering->scopes.count; i++)
     keep_shallow(lowering, lowering->scopes.items[i]);
   return true;
