@@ -137,16 +137,23 @@ static bool is_function_argument(const DunValue *value) {
          dun_op_methods(dun_block_op(block), &dun_function_interface);
 }
 
-DunMemory dun_memory_of(DunAliases *aliases, DunValue *pointer) {
+DunMemory dun_rough_memory_of(DunAliases *aliases, DunValue *pointer) {
   DunValue *base = pointer ? cached_base(aliases, pointer) : NULL;
   if (!base)
     return (DunMemory){DUN_UNKNOWN_MEMORY};
   if (is_allocation(base))
-    return (DunMemory){escapes(aliases, base) ? DUN_ESCAPED_MEMORY : DUN_PRIVATE_MEMORY, base,
+    return (DunMemory){DUN_ESCAPED_MEMORY, base,
                        base};
   if (dun_global_of(base))
     return (DunMemory){DUN_GLOBAL_MEMORY, base, dun_global_of(base)};
   return (DunMemory){is_function_argument(base) ? DUN_ARGUMENT_MEMORY : DUN_UNKNOWN_MEMORY, base};
+}
+
+DunMemory dun_memory_of(DunAliases *aliases, DunValue *pointer) {
+  DunMemory memory = dun_rough_memory_of(aliases, pointer);
+  if (memory.kind == DUN_ESCAPED_MEMORY && !escapes(aliases, memory.base))
+    memory.kind = DUN_PRIVATE_MEMORY;
+  return memory;
 }
 
 bool dun_kinds_overlap(DunMemoryKind a, DunMemoryKind b) {

@@ -35,6 +35,8 @@ typedef struct DunMemory {
 } DunMemory;
 // A NULL pointer is unknown memory.
 DunMemory dun_memory_of(DunAliases *aliases, DunValue *pointer);
+// The same, but quicker, since it takes every allocation to have escaped.
+DunMemory dun_rough_memory_of(DunAliases *aliases, DunValue *pointer);
 // Whether memory of two kinds may overlap without having one identity.
 bool dun_kinds_overlap(DunMemoryKind a, DunMemoryKind b);
 

@@ -8,45 +8,42 @@ void dun_visit_point_effects(const DunOp *op,
     visit(data, DUN_MEMORY_EFFECTS, NULL);
 }
 
-// Returns a set of just the memory's own channel, or of none.
-static DunChannelSet own_channel(DunChannels *channels, DunValue *pointer, DunMemoryKind *kind) {
-  size_t code = DUN_UNKNOWN_MEMORY;
-  const DunMapEntry *known = pointer ? dun_map_find(&channels->known, pointer) : NULL;
-  if (known) {
-    code = known->number;
-  } else if (pointer) {
-    DunMemory memory = dun_memory_of(&channels->aliases, pointer);
-    code = memory.kind;
-    if (memory.identity) {
-      DunMapEntry *shared = dun_map_at(&channels->known, memory.identity);
-      if (!shared->number)
-        shared->number = code + (size_t)DUN_MEMORY_KINDS * (DUN_MEMORY_KINDS + channels->count++);
-      code = shared->number;
-    }
-    dun_map_at(&channels->known, pointer)->number = code;
+static DunTarget *target_for(DunChannels *channels, const void *key) {
+  DunMapEntry *place = dun_map_at(&channels->places, key);
+  if (!place->number) {
+    DUN_PUSH(&channels->targets, (DunTarget){0});
+    place->number = channels->targets.count;
   }
-  *kind = (DunMemoryKind)(code % DUN_MEMORY_KINDS);
-  return (DunChannelSet){{(uint32_t)(code / DUN_MEMORY_KINDS)}, code >= DUN_MEMORY_KINDS};
+  return &channels->targets.items[place->number - 1];
 }
 
-DunChannelSet dun_announced_on(DunChannels *channels, DunValue *pointer) {
-  DunMemoryKind kind;
-  DunChannelSet set = own_channel(channels, pointer, &kind);
-  if (kind != DUN_PRIVATE_MEMORY)
-    set.items[set.count++] = kind;
-  return set;
+DunTarget dun_target_of(DunChannels *channels, DunValue *pointer, bool exact) {
+  if (!pointer)
+    return (DunTarget){0, DUN_UNKNOWN_MEMORY, true};
+  DunTarget target = *target_for(channels, pointer);
+  if (target.exact || (target.kind == DUN_ESCAPED_MEMORY && !exact))
+    return target;
+  DunMemory memory = (exact ? dun_memory_of : dun_rough_memory_of)(&channels->aliases, pointer);
+  target = (DunTarget){0, memory.kind, exact || memory.kind != DUN_ESCAPED_MEMORY};
+  if (memory.identity) {
+    DunTarget *shared = target_for(channels, memory.identity);
+    if (!shared->channel)
+      shared->channel = DUN_MEMORY_KINDS + channels->count++;
+    target.channel = shared->channel;
+  }
+  return *target_for(channels, pointer) = target;
 }
 
-DunChannelSet dun_heard_on(DunChannels *channels, DunValue *pointer) {
-  DunMemoryKind kind;
-  DunChannelSet set = own_channel(channels, pointer, &kind);
-  for (uint32_t other = 0; kind != DUN_PRIVATE_MEMORY && other < DUN_MEMORY_KINDS; other++)
-    if (dun_kinds_overlap(kind, (DunMemoryKind)other))
-      set.items[set.count++] = other;
+DunChannelSet dun_heard_on(DunTarget target) {
+  DunChannelSet set = {{target.channel}, target.channel != 0};
+  for (uint32_t kind = 0; target.kind != DUN_PRIVATE_MEMORY && kind < DUN_MEMORY_KINDS; kind++)
+    if (dun_kinds_overlap(target.kind, (DunMemoryKind)kind))
+      set.items[set.count++] = kind;
   return set;
 }
 
 void dun_channels_free(DunChannels *channels) {
   dun_alias_cache_free(&channels->aliases);
-  dun_map_free(&channels->known);
+  dun_map_free(&channels->places);
+  dun_free(channels->targets.items);
 }

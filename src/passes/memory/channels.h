@@ -10,27 +10,38 @@
 
 enum { DUN_CLOBBERS = DUN_WRITES | DUN_FREES };
 
+// Some memory, as far as channels care.
+typedef struct DunTarget {
+  uint32_t channel; // its own, or 0
+  uint8_t kind;     // a DunMemoryKind
+  bool exact;
+} DunTarget;
+
 // Zero it. It stays good as long as DunAliases does.
 typedef struct DunChannels {
   DunAliases aliases;
-  DunMap known;   // by pointer or symbol: its own channel and its kind
-  uint32_t count; // of those for allocations and globals
+  DUN_VECTOR(DunTarget) targets;
+  DunMap places;  // in `targets`, from 1, of each pointer and symbol
+  uint32_t count; // of the channels for allocations and globals
 } DunChannels;
 void dun_channels_free(DunChannels *channels);
+
+// A NULL pointer is any memory that is not private. Unless it is asked to be `exact`, it may take
+// private memory to have escaped, which matters only beside unknown memory.
+DunTarget dun_target_of(DunChannels *channels, DunValue *pointer, bool exact);
 
 typedef struct DunChannelSet {
   uint32_t items[DUN_MEMORY_KINDS];
   uint32_t count;
 } DunChannelSet;
-// For these two, a NULL pointer is any memory that is not private. A set's first channel is the
-// memory's own, if it has one.
-DunChannelSet dun_announced_on(DunChannels *channels, DunValue *pointer);
-DunChannelSet dun_heard_on(DunChannels *channels, DunValue *pointer);
 
-// Whether what dun_announced_on gave is for private memory.
-static inline bool dun_is_private_channel(DunChannelSet announced) {
-  return announced.items[announced.count - 1] >= DUN_MEMORY_KINDS;
+static inline DunChannelSet dun_announced_on(DunTarget target) {
+  DunChannelSet set = {{target.channel}, target.channel != 0};
+  if (target.kind != DUN_PRIVATE_MEMORY)
+    set.items[set.count++] = target.kind;
+  return set;
 }
+DunChannelSet dun_heard_on(DunTarget target);
 
 // The passes here do not enter isolated ops, so what those hold counts as their own doing.
 static inline bool dun_hides_effects(const DunOp *op) {

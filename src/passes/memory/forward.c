@@ -27,6 +27,10 @@ typedef struct Forwarder {
   uint32_t point, exit_at;
 } Forwarder;
 
+static DunTarget target_of(Forwarder *forwarder, DunValue *pointer) {
+  return dun_target_of(&forwarder->history.channels, pointer, true);
+}
+
 static DunOp *op_at(const Forwarder *forwarder, uint32_t point) {
   return forwarder->paths->points.items[point].op;
 }
@@ -117,7 +121,7 @@ static uint32_t before_cells(Forwarder *forwarder, uint32_t version, const DunVa
 // A channel on which an address may have been written since the closest access to it, or -1. A
 // store to a constant cell that came later is to some other cell, or it would be the closest.
 static int64_t written_since(Forwarder *forwarder, uint32_t earlier, const Address *address) {
-  DunChannelSet set = dun_heard_on(&forwarder->history.channels, address->pointer);
+  DunChannelSet set = dun_heard_on(target_of(forwarder, address->pointer));
   for (size_t i = 0; i < set.count; i++) {
     uint32_t version = version_at(forwarder, set.items[i], forwarder->point - 1);
     if (address->cell >= 0)
@@ -139,12 +143,13 @@ static void note_read(void *data, unsigned effects, DunValue *pointer) {
   DunHistory *history = &forwarder->history;
   if (!(effects & DUN_READS))
     return;
-  DunChannelSet set = dun_announced_on(&history->channels, pointer);
+  DunTarget target = target_of(forwarder, pointer);
+  DunChannelSet set = dun_announced_on(target);
   for (size_t i = 0; i < set.count; i++)
     *read_at(forwarder, set.items[i]) = forwarder->point;
-  if (!dun_is_private_channel(set))
+  if (target.kind != DUN_PRIVATE_MEMORY)
     return;
-  DunVariable variable = dun_channel_variable(history, set.items[0]);
+  DunVariable variable = dun_channel_variable(history, target.channel);
   dun_keep_version(&history->versions, &variable,
                    dun_version_at(&history->versions, &variable, forwarder->point), true);
 }
@@ -154,7 +159,7 @@ static bool hides(Forwarder *forwarder, uint32_t earlier, DunValue *pointer) {
   if (forwarder->accesses[earlier].methods->stored < 0 || forwarder->exit_at > earlier ||
       dun_op_block(op_at(forwarder, earlier)) != dun_op_block(op_at(forwarder, forwarder->point)))
     return false;
-  DunChannelSet set = dun_heard_on(&forwarder->history.channels, pointer);
+  DunChannelSet set = dun_heard_on(target_of(forwarder, pointer));
   for (size_t i = 0; i < set.count; i++)
     if (*read_at(forwarder, set.items[i]) > earlier)
       return false;
@@ -262,12 +267,11 @@ static bool visit_points(Forwarder *forwarder) {
 
 // Whether no read of private memory can follow a store to it.
 static bool is_never_read(Forwarder *forwarder, const DunOp *store, const DunAccess *access) {
-  DunHistory *history = &forwarder->history;
-  DunChannelSet set = dun_announced_on(&history->channels, dun_operand(store, access->pointer));
-  if (!dun_is_private_channel(set))
+  DunTarget target = target_of(forwarder, dun_operand(store, access->pointer));
+  if (target.kind != DUN_PRIVATE_MEMORY)
     return false;
-  uint32_t version = version_at(forwarder, set.items[0], store->mark);
-  return !history->versions.versions.items[version].live;
+  uint32_t version = version_at(forwarder, target.channel, store->mark);
+  return !forwarder->history.versions.versions.items[version].live;
 }
 
 static void forward_in_scope(DunPassRun *run, DunPaths *paths) {

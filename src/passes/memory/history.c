@@ -29,7 +29,7 @@ static void announce(void *data, unsigned effects, DunValue *pointer) {
   DunHistory *history = place->history;
   if (!(effects & DUN_CLOBBERS))
     return;
-  DunChannelSet set = dun_announced_on(&history->channels, pointer);
+  DunChannelSet set = dun_announced_on(dun_target_of(&history->channels, pointer, true));
   for (size_t i = 0; i < set.count; i++) {
     ChannelHistory *channel = history_of(history, set.items[i]);
     if (!channel->latest && set.items[i] >= DUN_MEMORY_KINDS) {

@@ -237,6 +237,7 @@ static Summary visit_regions(Licm *licm, DunOp *op, Summary own);
 // An op with regions is placed after them, when it is known what stays inside.
 static void visit_block(Licm *licm, const DunBlock *block) {
   DUN_EACH_OP_SAFE (op, block) {
+    dun_prefetch_ahead(op);
     Candidate candidate = {op, summarize(licm, op), licm->opened + 1, licm->readers.count};
     if (candidate.summary.effects & DUN_READS)
       DUN_PUSH(&licm->readers, op);

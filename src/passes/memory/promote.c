@@ -21,7 +21,7 @@ typedef struct Promotion {
   DunRewriter *rewriter;
   DunPaths *paths;
   const DunVersions *versions;
-  DunPromotedVector *slots;
+  const DunPromotionPlan *plan;
   Standing *standing; // by version
   uint32_t *merges;   // by stretch: the first live one that has no value yet
   size_t *latest;     // by slot: its latest stand-in, counting from 1
@@ -64,8 +64,8 @@ static DunValue *value_at(Promotion *promotion, DunPromoted *slot, uint32_t poin
 
 static size_t list_merges(Promotion *promotion) {
   size_t count = 0;
-  for (size_t i = promotion->slots->count; i-- > 0;) {
-    DunPromoted *slot = &promotion->slots->items[i];
+  for (size_t i = promotion->plan->slots.count; i-- > 0;) {
+    DunPromoted *slot = &promotion->plan->slots.items[i];
     DunSpan span = slot->variable.versions;
     for (uint32_t index = span.first; index < span.first + span.count; index++) {
       DunVersion version = promotion->versions->versions.items[index];
@@ -91,20 +91,19 @@ static void add_arguments(Promotion *promotion, uint32_t stretch) {
 // Lists the places with merges that gain values when this one does.
 static void find_tied(Promotion *promotion, uint32_t stretch) {
   const DunStretch *stretches = promotion->paths->stretches.items;
-  DunOp *op = dun_owner_of(promotion->paths, stretch);
+  const uint32_t *ties = promotion->plan->ties;
   uint32_t after = promotion->paths->points.items[stretches[stretch].owner].after;
   promotion->tied.count = 0;
   DUN_PUSH(&promotion->tied, stretch);
   for (uint32_t other = stretch; other != after;) {
     other = stretches[other].end;
-    if (promotion->merges[other] && dun_are_tied(op, dun_carried_place(&stretches[stretch]),
-                                                 dun_carried_place(&stretches[other])))
+    if (promotion->merges[other] && ties[other] == ties[stretch])
       DUN_PUSH(&promotion->tied, other);
   }
 }
 
 static size_t *latest_stand_in(const Promotion *promotion, uint32_t merge) {
-  return &promotion->latest[promotion->standing[merge].slot - promotion->slots->items];
+  return &promotion->latest[promotion->standing[merge].slot - promotion->plan->slots.items];
 }
 
 static void add_carried(Promotion *promotion, uint32_t stretch) {
@@ -169,9 +168,10 @@ static void extend_branch(Promotion *promotion, DunOp *op) {
 }
 
 // Each load goes after those that dominate it, so that no use is moved twice.
-static void replace_loads(Promotion *promotion, const uint32_t *loaded) {
-  for (uint32_t i = 0; i < promotion->slots->count; i++)
-    dun_result(promotion->slots->items[i].op, 0)->mark = i;
+static void replace_loads(Promotion *promotion) {
+  const uint32_t *loaded = promotion->plan->loaded;
+  for (uint32_t i = 0; i < promotion->plan->slots.count; i++)
+    dun_result(promotion->plan->slots.items[i].op, 0)->mark = i;
   for (size_t point = 0, count = promotion->paths->points.count; point < count; point++) {
     if (!loaded[point])
       continue;
@@ -180,7 +180,7 @@ static void replace_loads(Promotion *promotion, const uint32_t *loaded) {
     // Where dominance is not checked, a load may be stored before it is made.
     if (!value || value == dun_result(load, 0)) {
       const DunValue *pointer = dun_operand(load, dun_access_of(load)->pointer);
-      value = unset_value(promotion, &promotion->slots->items[pointer->mark]);
+      value = unset_value(promotion, &promotion->plan->slots.items[pointer->mark]);
     }
     dun_replace_op(promotion->rewriter, load, dun_values(&value, 1));
   }
@@ -192,31 +192,35 @@ static void erase_slot(DunRewriter *rewriter, DunOp *op) {
   dun_erase(rewriter, op);
 }
 
-size_t dun_promote(DunRewriter *rewriter, DunPaths *paths, const DunVersions *versions,
-                   DunPromotedVector *slots, const uint32_t *loaded) {
+size_t dun_promote(DunRewriter *rewriter, const DunPromotionPlan *plan) {
+  DunPaths *paths = plan->paths;
+  const DunVersions *versions = &plan->versions;
   Promotion promotion = {rewriter,
                          paths,
                          versions,
-                         slots,
+                         plan,
                          dun_allocate_zeroed(versions->versions.count, sizeof(Standing)),
                          dun_allocate_zeroed(paths->stretches.count, sizeof(uint32_t)),
-                         dun_allocate_zeroed(slots->count, sizeof(size_t))};
+                         dun_allocate_zeroed(plan->slots.count, sizeof(size_t))};
   size_t merges = list_merges(&promotion);
+  bool at_blocks = false;
   for (uint32_t i = 0; i < paths->stretches.count; i++)
-    if (paths->stretches.items[i].start == DUN_AT_BLOCK)
+    if (promotion.merges[i] && paths->stretches.items[i].start == DUN_AT_BLOCK) {
       add_arguments(&promotion, i);
-    else if (promotion.merges[i])
+      at_blocks = true;
+    } else if (promotion.merges[i]) {
       add_carried(&promotion, i);
+    }
   for (size_t i = 0; i < promotion.stand_ins.count; i++)
     replace_stand_in(&promotion, promotion.stand_ins.items[i]);
-  for (size_t i = 0; i < paths->stretches.count; i++) {
+  for (size_t i = 0; at_blocks && i < paths->stretches.count; i++) {
     const DunStretch *stretch = &paths->stretches.items[i];
     if (stretch->block && stretch->start != DUN_AFTER_OP && dun_last_op(stretch->block))
       extend_branch(&promotion, dun_last_op(stretch->block));
   }
-  replace_loads(&promotion, loaded);
-  for (size_t i = 0; i < slots->count; i++)
-    erase_slot(rewriter, slots->items[i].op);
+  replace_loads(&promotion);
+  for (size_t i = 0; i < plan->slots.count; i++)
+    erase_slot(rewriter, plan->slots.items[i].op);
   dun_free(promotion.standing);
   dun_free(promotion.merges);
   dun_free(promotion.latest);

@@ -13,14 +13,19 @@ typedef struct DunPromoted {
   DunVariable variable;
   DunValue *unset; // built when first needed
 } DunPromoted;
-typedef DUN_VECTOR(DunPromoted) DunPromotedVector;
+
+typedef struct DunPromotionPlan {
+  DunPaths *paths;
+  DunVersions versions;
+  DUN_VECTOR(DunPromoted) slots;
+  uint32_t *loaded; // by point: for a load of one of the slots, its version plus one; else 0
+  uint32_t *ties;   // by stretch: the same for places with live merges that gain values together
+} DunPromotionPlan;
 
 // Where a stretch receives values, as rewrite/carried.h names places.
 int dun_carried_place(const DunStretch *stretch);
 
-// `loaded` has, for the point of each of their loads, the version that it reads plus one; else 0.
-// Returns how many merges became arguments or results. It leaves `paths` out of date.
-size_t dun_promote(DunRewriter *rewriter, DunPaths *paths, const DunVersions *versions,
-                   DunPromotedVector *slots, const uint32_t *loaded);
+// Returns how many merges became arguments or results. It leaves the paths out of date.
+size_t dun_promote(DunRewriter *rewriter, const DunPromotionPlan *plan);
 
 #endif

@@ -18,6 +18,7 @@ typedef struct DunNestPoint {
 typedef struct DunTouch {
   const DunOp *op;
   DunValue *pointer;
+  DunTarget target;
   int64_t cell;          // -1 unless it is a constant element among others
   uint32_t point, place; // the same, except in a tail
   bool writes;
@@ -38,11 +39,12 @@ static void add_touch(void *data, unsigned effects, DunValue *pointer) {
   bool indexed = access && (access->map >= 0 || dun_operand_group(op, access->indices).count);
   int64_t cell =
       indexed && pointer == dun_operand(op, access->pointer) ? dun_cell_of(op, access) : -1;
+  DunTarget target = dun_target_of(&writers->channels, pointer, false);
   if (effects & DUN_READS)
-    DUN_PUSH(&writers->touches, (Touch){op, pointer, cell, op->mark, op->mark});
+    DUN_PUSH(&writers->touches, (Touch){op, pointer, target, cell, op->mark, op->mark});
   uint32_t last = (uint32_t)writers->points.count - 1; // it may write between two runs of a region
   if (effects & DUN_CLOBBERS)
-    DUN_PUSH(&writers->touches, (Touch){op, pointer, cell, last, last, true});
+    DUN_PUSH(&writers->touches, (Touch){op, pointer, target, cell, last, last, true});
 }
 
 // The tail of a block is the ops before its exit that hold no earlier exit. What it writes is seen
@@ -102,6 +104,17 @@ static bool list_touches(DunWriters *writers, DunOp *nest) {
   return ordered;
 }
 
+// Finding which allocations escape means going through all their uses, so it is done only if
+// needed.
+static void sharpen_targets(DunWriters *writers) {
+  Touch *touches = writers->touches.items;
+  bool vague = false;
+  for (size_t i = 0; i < writers->touches.count; i++)
+    vague |= touches[i].target.kind == DUN_UNKNOWN_MEMORY;
+  for (size_t i = 0; vague && i < writers->touches.count; i++)
+    touches[i].target = dun_target_of(&writers->channels, touches[i].pointer, true);
+}
+
 static int compare_touches(const void *left, const void *right) {
   const Touch *a = left, *b = right;
   if (a->place != b->place)
@@ -125,7 +138,7 @@ static size_t *time_of_cell(DunWriters *writers, const Touch *touch) {
 }
 
 static void note_write(DunWriters *writers, const Touch *write) {
-  DunChannelSet set = dun_announced_on(&writers->channels, write->pointer);
+  DunChannelSet set = dun_announced_on(write->target);
   for (size_t i = 0; i < set.count; i++) {
     Latest *latest = latest_on(writers, set.items[i]);
     if (write->cell < 0)
@@ -141,7 +154,7 @@ static void note_write(DunWriters *writers, const Touch *write) {
 
 static uint32_t time_of_writer(DunWriters *writers, const Touch *read) {
   uint32_t time = read->cell < 0 ? 0 : (uint32_t)*time_of_cell(writers, read);
-  DunChannelSet set = dun_heard_on(&writers->channels, read->pointer);
+  DunChannelSet set = dun_heard_on(read->target);
   for (size_t i = 0; i < set.count; i++) {
     const Latest *latest = latest_on(writers, set.items[i]);
     bool beside = read->cell >= 0 && latest->pointer == read->pointer;
@@ -174,12 +187,13 @@ static void sweep(DunWriters *writers, bool backward) {
 // ---- The whole ----
 
 void dun_find_writers(DunWriters *writers, DunOp *nest) {
-  enum { USUAL_POINTS = 40 };
+  enum { USUAL_POINTS = 128 };
   writers->points.count = writers->touches.count = 0;
   DUN_RESERVE(&writers->points, USUAL_POINTS);
-  DUN_RESERVE(&writers->touches, USUAL_POINTS / 2);
+  DUN_RESERVE(&writers->touches, USUAL_POINTS / 4);
   if (!list_touches(writers, nest))
     qsort(writers->touches.items, writers->touches.count, sizeof(Touch), compare_touches);
+  sharpen_targets(writers);
   sweep(writers, false);
   sweep(writers, true);
 }
