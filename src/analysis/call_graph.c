@@ -29,7 +29,22 @@ DunSpan dun_returned_operands(const DunOp *op) {
 
 // ---- Resolving ----
 
+// Many modules refer to nothing, so this waits for the first reference.
+static void index_nodes(DunCallGraph *graph) {
+  for (size_t i = 0; i < graph->nodes.count; i++) {
+    DunCallNode *node = &graph->nodes.items[i];
+    const void *key = node->function;
+    if (key && dun_parent(key) == graph->root)
+      key = dun_symbol_name(key);
+    if (key)
+      dun_map_set(&graph->known, key, node);
+  }
+  graph->indexed = true;
+}
+
 DunCallNode *dun_referenced_function(DunCallGraph *graph, const DunOp *table, DunAttr reference) {
+  if (!graph->indexed)
+    index_nodes(graph);
   if (table == graph->root && reference->count == 1)
     return dun_map_get(&graph->known, dun_child(reference, 0));
   const DunOp *found = dun_resolve_symbol(&graph->symbols, table, reference);
@@ -81,12 +96,6 @@ static void add_nodes(DunCallGraph *graph, Tables *tables, const DunOp *root) {
                                               .visible = exposed || visibility == DUN_PUBLIC});
     }
   }
-  for (size_t i = 0; i < graph->nodes.count; i++) {
-    const DunOp *function = graph->nodes.items[i].function;
-    const void *key =
-        dun_parent(function) == root ? (const void *)dun_symbol_name(function) : function;
-    dun_map_set(&graph->known, key, &graph->nodes.items[i]);
-  }
 }
 
 typedef struct Scan {
@@ -119,7 +128,8 @@ static void add_edge(DunCallGraph *graph, DunOp *call, DunCallNode *caller, DunC
 // `*next` is the first node that has not been met.
 static void add_edges(DunCallGraph *graph, const DunOp *table, size_t *next) {
   Scan scan = {graph, table};
-  dun_visit_symbol_references(table, count_reference, &scan);
+  if (dun_refers_to_symbols(table))
+    dun_visit_symbol_references(table, count_reference, &scan);
   DUN_EACH_OP (top, dun_body(table, 0)) {
     bool is_node = *next < graph->nodes.count && graph->nodes.items[*next].function == top;
     DunCallNode *caller = is_node ? &graph->nodes.items[(*next)++] : NULL;
@@ -191,7 +201,7 @@ static void search_from(Search *search, DunCallNode *start) {
   }
 }
 
-static void find_components(DunCallGraph *graph) {
+void dun_order_call_graph(DunCallGraph *graph) {
   size_t count = graph->nodes.count;
   graph->bottom_up = dun_arena_allocate(&graph->arena, count * sizeof(DunCallNode *));
   Search search = {graph, dun_allocate_zeroed(count, sizeof(Visit))};
@@ -209,11 +219,8 @@ DunCallGraph dun_call_graph(const DunOp *root) {
     return graph;
   Tables tables = {0};
   add_nodes(&graph, &tables, root);
-  if (graph.nodes.count) {
-    for (size_t i = 0, next = 0; i < tables.count; i++)
-      add_edges(&graph, tables.items[i].op, &next);
-    find_components(&graph);
-  }
+  for (size_t i = 0, next = 0; graph.nodes.count && i < tables.count; i++)
+    add_edges(&graph, tables.items[i].op, &next);
   dun_free(tables.items);
   return graph;
 }

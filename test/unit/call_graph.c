@@ -33,6 +33,7 @@ static void components_are_mutual_reach(void **state) {
     size_t count = 1 + random_below(&seed, MOST);
     DunOp *module = random_module(*state, count, reaches, &seed);
     DunCallGraph graph = dun_call_graph(module);
+    dun_order_call_graph(&graph);
     assert_int_equal(graph.nodes.count, count);
     const DunCallNode *nodes = graph.nodes.items;
     for (size_t i = 0; i < count; i++) {

@@ -39,12 +39,15 @@ typedef struct DunCallGraph {
   DunCallNode **bottom_up;       // all the nodes, by component
   const DunOp *root;
   DunMap known; // the nodes of the root's own functions by name, and the others by op
+  bool indexed; // `known` has been filled
   DunSymbols symbols;
   DunArena arena;
 } DunCallGraph;
 
 // It looks at nothing outside `root`, and is empty if that is not a symbol table.
 DunCallGraph dun_call_graph(const DunOp *root);
+// Fills in `bottom_up`, and each node's `component` and `recursive`.
+void dun_order_call_graph(DunCallGraph *graph);
 void dun_call_graph_free(DunCallGraph *graph);
 
 // These two also serve for ops made since. `table` is the closest symbol table above the op, and a

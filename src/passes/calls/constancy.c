@@ -218,12 +218,14 @@ static bool is_seen_through(const DunCallNode *node) {
 }
 
 static void open_functions(Solver *solver, const DunCallGraph *graph) {
-  DUN_RESERVE(&solver->callees, graph->nodes.count); // so that they never move
+
   for (size_t i = graph->nodes.count; i-- > 0;) {
     const DunCallNode *node = &graph->nodes.items[i];
     DunOp *function = node->function;
-    if (!is_seen_through(node) || dun_result_count(function))
+    // One that only others call is like any op that says nothing of its regions.
+    if ((node->visible && !node->callers) || !is_seen_through(node) || dun_result_count(function))
       continue;
+    DUN_RESERVE(&solver->callees, i + 1); // at the first, for all: they must not move
     DUN_PUSH(&solver->callees, (Callee){function, (uint32_t)solver->cells.count});
     dun_map_set(&solver->followed, function, &DUN_LAST(&solver->callees));
     for (const DunCallEdge *edge = node->callers; edge; edge = edge->next_caller)
@@ -324,13 +326,14 @@ static void leave_block(Solver *solver, DunOp *op) {
     evaluate_branch(solver, op);
     return;
   }
-  if (dun_has_trait(op, DUN_TERMINATOR) &&
-      (tells_nothing(solver, op) || follow_edges(solver, op, dun_terminator_edges)))
-    return;
   DunOp *owner = dun_parent(op);
   const DunFunction *function = dun_op_methods(owner, &dun_function_interface);
+  bool returns = function && dun_is(op, function->returns);
+  if (!returns && dun_has_trait(op, DUN_TERMINATOR) &&
+      (tells_nothing(solver, op) || follow_edges(solver, op, dun_terminator_edges)))
+    return;
   if (function)
-    leave_function(solver, owner, dun_is(op, function->returns) ? op : NULL, dun_all_operands(op));
+    leave_function(solver, owner, returns ? op : NULL, dun_all_operands(op));
   else
     make_opaque(solver, owner);
 }
@@ -362,7 +365,7 @@ static void evaluate(Solver *solver, DunOp *op) {
     make_opaque(solver, op);
     leave_block(solver, op);
   } else if (op->region_count) {
-    if (!follow_edges(solver, op, dun_entry_edges))
+    if (!dun_op_methods(op, &dun_flow_interface) || !follow_edges(solver, op, dun_entry_edges))
       make_opaque(solver, op);
   } else if (called_by(solver, op)) {
     evaluate_call(solver, op, called_by(solver, op));

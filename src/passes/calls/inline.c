@@ -359,6 +359,7 @@ static bool run(DunPassRun *run, DunOp *root) {
     return dun_op_error(root, "is not a symbol table, so 'inline' cannot run on it");
   Inliner inliner = {run, dun_call_graph(root)};
 
+  dun_order_call_graph(&inliner.graph);
   start(&inliner);
   bool good = make_pipelines(run->rewriter.context, run->options, &inliner.pipelines) &&
               run_rounds(&inliner);
