@@ -72,19 +72,6 @@ void dun_carried_free(Carried *carried) {
 
 static const DunFlow *flow_of(const DunOp *op) { return dun_op_methods(op, &dun_flow_interface); }
 
-bool dun_can_carry(DunOp *op, int place) {
-  const DunFlow *flow = flow_of(op);
-  if (!flow || !flow->carries_values)
-    return false;
-  if (place == DUN_TO_RESULTS && flow->prepare)
-    return true;
-  Carried carried;
-  dun_survey_carried(&carried, op);
-  bool fixed = carried.places[place + 1].fixed;
-  dun_carried_free(&carried);
-  return !fixed && (place == DUN_TO_RESULTS || dun_body(op, (size_t)place));
-}
-
 bool dun_are_tied(DunOp *op, int a, int b) {
   Carried carried;
   dun_survey_carried(&carried, op);

@@ -34,9 +34,6 @@ static void knows_which_places_are_tied(void **state) {
   assert_true(dun_are_tied(counted, 0, DUN_TO_RESULTS));
   assert_true(dun_are_tied(tested, DUN_SCF_WHILE_AFTER, DUN_TO_RESULTS));
   assert_false(dun_are_tied(tested, DUN_SCF_WHILE_BEFORE, DUN_TO_RESULTS));
-  assert_true(dun_can_carry(first_of(module, &dun_scf_if), DUN_TO_RESULTS));
-  assert_false(dun_can_carry(first_of(module, &dun_scf_if), DUN_SCF_IF_THEN));
-  assert_false(dun_can_carry(first_of(module, &dun_scf_parallel), 0));
   dun_op_destroy(module);
 }
 

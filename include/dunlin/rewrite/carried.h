@@ -13,15 +13,14 @@ DUN_BEGIN
 
 enum { DUN_TO_RESULTS = -1 };
 
-// Whether values can be added to a place. They cannot if some edge to it forwards no group.
-bool dun_can_carry(DunOp *op, int place);
 bool dun_are_tied(DunOp *op, int a, int b);
 
 // These two return the op, which is a new one if its results changed. Its blocks stay the same.
 
 // Gives a place, and each that is tied to it, a last argument or result for each of `values`, and
 // appends `values` to every group that is forwarded there. They may be mere stand-ins, which the
-// caller then replaces edge by edge. It runs the op's `prepare` if that is needed.
+// caller then replaces edge by edge. It runs the op's `prepare` if that is needed, after which
+// every edge to the place must forward a group.
 DunOp *dun_add_carried(DunRewriter *rewriter, DunOp *op, int place, DunValues values);
 
 // Erases each set of tied arguments and results that are all doomed, with the operands forwarded to

@@ -9,8 +9,12 @@ DunOp *dun_build_scf_while(DunRewriter *rewriter, DunValues inits, DunTerms resu
 }
 
 DunOp *dun_build_scf_condition(DunRewriter *rewriter, DunValue *flag, DunValues arguments) {
-  DunOp *op = DUN_BUILD(rewriter, &dun_scf_condition, .operands = DUN_VALUES(flag));
-  dun_append_to_group(rewriter, op, DUN_SCF_CONDITION_ARGUMENTS, arguments);
+  DunValueVector operands = {0};
+  DUN_PUSH(&operands, flag);
+  for (size_t i = 0; i < arguments.count; i++)
+    DUN_PUSH(&operands, arguments.items[i]);
+  DunOp *op = DUN_BUILD(rewriter, &dun_scf_condition, .operands = DUN_VALUES_OF(operands));
+  dun_free(operands.items);
   return op;
 }
 
