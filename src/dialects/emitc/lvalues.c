@@ -64,11 +64,9 @@ const DunOpDef dun_emitc_load = {
 static bool verify_assign(const DunOp *op) {
   const DunValue *target = dun_operand(op, DUN_EMITC_ASSIGN_TARGET);
   DunType type = dun_operand_type(op, DUN_EMITC_ASSIGN_VALUE);
-  const DunBlock *block = dun_definer(target) ? NULL : dun_value_block(target);
-  // Upstream refuses any block's argument, but lowerings make those of results.
-  if (block && !dun_previous_block(block) &&
-      dun_op_methods(dun_block_op(block), &dun_function_interface))
-    return dun_op_error(op, "cannot assign to a function's argument");
+  if (!dun_definer(target))
+    return dun_op_error(
+        op, "cannot assign to a block's argument: C cannot pass on an lvalue, so pass its address");
   return type == held_by(dun_type_of(target)) ||
          dun_op_error(op, "cannot assign %s to %s", dun_spell(type),
                       dun_spell(dun_type_of(target)));

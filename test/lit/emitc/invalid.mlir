@@ -47,8 +47,7 @@ emitc.func @f(%a: i32) {
 func.func @f(%place: !emitc.lvalue<i32>, %a: i32) {
   cf.br ^next(%place : !emitc.lvalue<i32>)
 ^next(%forwarded: !emitc.lvalue<i32>):
+  // expected-error @+1 {{C cannot pass on an lvalue}}
   emitc.assign %a : i32 to %forwarded : <i32>
-  // expected-error @+1 {{cannot assign to a function's argument}}
-  emitc.assign %a : i32 to %place : <i32>
   return
 }

@@ -1,5 +1,6 @@
 // C cannot assign an lvalue or an array, so no pass makes a block's argument of one.
 // RUN: dunlin-opt %s --canonicalize=region-simplify=aggressive | dunlin-translate --mlir-to-c | FileCheck %s
+// RUN: dunlin-opt %s --lift-cf-to-scf | dunlin-translate --mlir-to-c | FileCheck %s
 // CHECK-DAG: {{[a-z0-9]+}}[0] =
 // CHECK-DAG: {{[a-z0-9]+}}[0] =
 func.func @alike(%c: i1, %x: i32, %p: !emitc.ptr<i32>, %q: !emitc.ptr<i32>) {
