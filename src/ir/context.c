@@ -35,7 +35,7 @@ void dun_context_destroy(DunContext *context) {
   dun_free(context->handlers.items);
   dun_free(context->owned_blobs.items);
   dun_free(context->dialects.items);
-  dun_symbols_free(&context->last_table);
+  dun_symbols_free(&context->recent_tables);
   dun_map_free(&context->bodies);
   dun_map_free(&context->blobs);
   dun_map_free(&context->file_numbers);

@@ -34,7 +34,7 @@ struct DunContext {
   DunAttr *files[DUN_FILE_PAGE]; // by number, in pages that never move, so reading needs no lock
   DUN_VECTOR(DunBlob *) owned_blobs;
   int64_t distinct_count;
-  DunSymbols last_table; // for dun_look_up_symbol
+  DunSymbols recent_tables; // for dun_look_up_symbol
 
   pthread_mutex_t handler_lock; // recursive
   DUN_VECTOR(DunHandlerEntry) handlers;

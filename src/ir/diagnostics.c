@@ -39,6 +39,13 @@ DunDiagnostic *dun_note(DunDiagnostic *diagnostic, DunLoc loc, const char *forma
   return diagnostic;
 }
 
+DunDiagnostic *dun_add_suggestion(DunDiagnostic *diagnostic, const char *sigil,
+                                  DunSuggestion suggestion) {
+  if (suggestion.best)
+    dun_put_format(&diagnostic->message, "; did you mean '%s%s'?", sigil, suggestion.best);
+  return diagnostic;
+}
+
 bool dun_error(DunContext *context, DunLoc loc, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

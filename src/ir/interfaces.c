@@ -1,4 +1,5 @@
-#include "dunlin/ir/interfaces.h"
+// The keys of the interfaces that generic passes use.
+#include "dunlin/ir/slots.h"
 
 const DunInterface dun_symbol_user_interface = {"symbol user"};
 const DunInterface dun_branch_interface = {"branch"};
@@ -9,6 +10,7 @@ const DunInterface dun_loop_interface = {"loop"};
 const DunInterface dun_function_interface = {"function"};
 const DunInterface dun_call_interface = {"call"};
 const DunInterface dun_access_interface = {"access"};
+const DunInterface dun_slot_interface = {"slot"};
 const DunInterface dun_view_interface = {"view"};
 const DunInterface dun_global_address_interface = {"global address"};
 const DunInterface dun_mend_interface = {"mend"};

@@ -102,7 +102,7 @@ static DunOpInfo *describe(DunContext *context, const DunOpDef *def, DunText nam
                       dun_dialect_of(context, name),
                       dun_string_attr(context, name)};
   while (def->regions && def->regions[info->region_count].name)
-    info->region_count++;
+    info->least_regions += def->regions[info->region_count++].arity != DUN_VARIADIC;
   while (def->properties && def->properties[info->property_count].name)
     info->property_count++;
   DunProperty *properties =

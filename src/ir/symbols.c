@@ -42,18 +42,27 @@ void dun_symbols_free(DunSymbols *symbols) {
   *symbols = (DunSymbols){0};
 }
 
-static DunMap *names_in(DunSymbols *symbols, const DunOp *table, const DunOp *ignored) {
-  DunMap *names = dun_map_get(&symbols->tables, table);
-  if (names)
-    return names;
-  names = dun_allocate_zeroed(1, sizeof *names);
-  DUN_PUSH(&symbols->owned, names);
-  dun_map_set(&symbols->tables, table, names);
-  const DunBlock *body = dun_region_count(table) ? dun_body(table, 0) : NULL;
+// Reads a table's body into the cache's map for `key`, in place of what that held.
+static DunMap *read_table(DunSymbols *symbols, const void *key, const DunBlock *body,
+                          const DunOp *ignored) {
+  DunMap *names = dun_map_get(&symbols->tables, key);
+  if (!names) {
+    names = dun_allocate_zeroed(1, sizeof *names);
+    DUN_PUSH(&symbols->owned, names);
+    dun_map_set(&symbols->tables, key, names);
+  }
+  dun_map_clear(names);
   for (DunOp *op = body ? dun_last_op(body) : NULL; op; op = dun_previous_op(op))
     if (op != ignored && dun_symbol_name(op))
       dun_map_set(names, dun_symbol_name(op), op);
   return names;
+}
+
+static DunMap *names_in(DunSymbols *symbols, const DunOp *table, const DunOp *ignored) {
+  DunMap *names = dun_map_get(&symbols->tables, table);
+  return names ? names
+               : read_table(symbols, table, dun_region_count(table) ? dun_body(table, 0) : NULL,
+                            ignored);
 }
 
 DunOp *dun_symbol_in(DunSymbols *symbols, const DunOp *table, DunAttr name) {
@@ -95,17 +104,18 @@ void dun_symbols_forget(DunSymbols *symbols, const DunOp *symbol) {
 }
 
 DunOp *dun_look_up_symbol(const DunOp *table, DunAttr name) {
+  enum { MOST_TABLES = 256 };
   DunContext *context = dun_op_context(table);
-  DunBlock *body = dun_body(table, 0);
+  DunSymbols *cache = &context->recent_tables;
+  DunBlock *body = dun_body(table, 0); // the key, since a body may move to another op
   pthread_mutex_lock(&context->lock);
-  const DunMap *names = body->looked_in ? dun_map_get(&context->last_table.tables, body) : NULL;
+  const DunMap *names = body->looked_in ? dun_map_get(&cache->tables, body) : NULL;
   DunOp *symbol = names ? dun_map_get(names, name) : NULL;
   if (!symbol || dun_symbol_name(symbol) != name) { // it may have been added or renamed
-    dun_symbols_free(&context->last_table);
-    names = names_in(&context->last_table, table, NULL);
-    dun_map_set(&context->last_table.tables, body, names); // a body may move to another op
+    if (cache->owned.count == MOST_TABLES)
+      dun_symbols_free(cache);
+    symbol = dun_map_get(read_table(cache, body, body, NULL), name);
     body->looked_in = true;
-    symbol = dun_map_get(names, name);
   }
   pthread_mutex_unlock(&context->lock);
   return symbol;

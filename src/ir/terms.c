@@ -22,9 +22,6 @@ static inline bool matches(const void *item, const void *data) {
   return !key->size || memcmp(dun_term_bytes(term), key->bytes, key->size) == 0;
 }
 
-// Upstream gives a tuple an alias when it has more members than this.
-enum { LONGEST_PLAIN_TUPLE = 16 };
-
 static bool has_safe_divisor(DunAffine division) {
   int64_t divisor;
   return division->count == 2 && dun_affine_right(division) &&
@@ -38,7 +35,7 @@ static uint8_t own_holdings(DunAttr term) {
   case DUN_ATTR_DISTINCT:
     return DUN_HOLDS_ALIAS;
   case DUN_TYPE_TUPLE:
-    return term->count > LONGEST_PLAIN_TUPLE ? DUN_HOLDS_ALIAS : 0;
+    return term->count > DUN_LONGEST_PLAIN_TUPLE ? DUN_HOLDS_ALIAS : 0;
   case DUN_ATTR_SYMBOL:
     return DUN_HOLDS_SYMBOL;
   case DUN_AFFINE_DIM:

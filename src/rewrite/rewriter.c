@@ -39,9 +39,7 @@ DunOp *dun_build_op(DunRewriter *rewriter, const DunOpDef *def, const DunOpParts
       assert(types[i] && "the op's result types must be given");
     }
   }
-  size_t regions = info->region_count;
-  regions -= regions && def->regions[regions - 1].arity == DUN_VARIADIC;
-  whole.region_count = DUN_MAX(parts->region_count, regions);
+  whole.region_count = DUN_MAX(parts->region_count, info->least_regions);
   return dun_insert(rewriter, dun_op_create(info, rewriter->loc, &whole));
 }
 

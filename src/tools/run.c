@@ -124,7 +124,7 @@ static bool read_arguments(Runner *runner, const DunOp *function, DunTermVector 
   if (types.count != tool->arguments.count)
     return dun_tool_error(tool, "@%s takes %zu argument%s, not %zu: its type is %s",
                           dun_c_string(dun_symbol_name(function)), types.count,
-                          types.count == 1 ? "" : "s", tool->arguments.count, dun_spell(signature));
+                          dun_plural(types.count), tool->arguments.count, dun_spell(signature));
   for (size_t i = 0; i < types.count; i++) {
     const char *text = tool->arguments.items[i];
     DunType type = types.items[i];

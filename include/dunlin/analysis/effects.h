@@ -41,10 +41,6 @@ enum {
   DUN_ALL_EFFECTS = DUN_ANY_EFFECT | DUN_MAY_EXIT,
 };
 
-// It has no effect, except that it may trap.
-static inline bool dun_is_effect_free(const DunOp *op) {
-  return !dun_effects(op, DUN_ALL_EFFECTS & ~DUN_MAY_TRAP);
-}
 // It may be run where it would not have been.
 static inline bool dun_is_speculatable(const DunOp *op) {
   return !dun_effects(op, DUN_ALL_EFFECTS);

@@ -28,10 +28,10 @@ extern const DunConstraint dun_type_property;  // any type
 extern const DunConstraint dun_function_type_property;
 extern const DunConstraint dun_symbol_name_property; // a string, written `@name`
 extern const DunConstraint dun_flat_symbol_property, dun_symbol_property;
-extern const DunConstraint dun_array_property,
-    dun_dictionaries_property; // an array of dictionaries
-extern const DunConstraint dun_i32_array_property,
-    dun_i64_array_property; // dense, written `[1, 2]`
+extern const DunConstraint dun_array_property;
+extern const DunConstraint dun_dictionaries_property; // an array of dictionaries
+extern const DunConstraint dun_i32_array_property;    // dense, written `[1, 2]`
+extern const DunConstraint dun_i64_array_property;    // likewise
 extern const DunConstraint dun_affine_map_property, dun_integer_set_property;
 
 DunAttr dun_default_false(DunContext *context);

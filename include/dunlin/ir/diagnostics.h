@@ -32,6 +32,15 @@ DunDiagnostic *dun_note(DunDiagnostic *diagnostic, DunLoc loc, const char *forma
 // Hands it to the handlers, frees it, and returns false.
 bool dun_emit(DunDiagnostic *diagnostic);
 
+// For wording messages: the ending of a noun, and what stands before an item of "a, b or c".
+static inline const char *dun_plural(size_t count) { return count == 1 ? "" : "s"; }
+static inline const char *dun_before_choice(bool first, bool last) {
+  return first ? "" : last ? " or " : ", ";
+}
+// Ends the message with "; did you mean ...?" if there is a suggestion. Returns `diagnostic`.
+DunDiagnostic *dun_add_suggestion(DunDiagnostic *diagnostic, const char *sigil,
+                                  DunSuggestion suggestion);
+
 // Handlers are asked newest first, one call at a time, until one returns true. An error that none
 // takes is written to standard error. Adding one returns the number that removes it.
 typedef bool DunHandler(void *data, const DunDiagnostic *diagnostic);

@@ -259,6 +259,7 @@ struct DunOpInfo {
   DunAttr name;
   DunGroupsInfo operands, results;
   uint8_t region_count, property_count;
+  uint8_t least_regions;         // those that are not DUN_VARIADIC
   int8_t symbol_name;            // the property `sym_name`, or -1
   bool has_structure;            // it is a terminator, or declares regions, successors or parents
   const DunProperty *properties; // with the segment sizes

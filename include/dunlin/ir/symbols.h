@@ -33,8 +33,8 @@ void dun_symbols_add(DunSymbols *symbols, DunOp *symbol);
 // Tells the cache of a symbol about to leave its table.
 void dun_symbols_forget(DunSymbols *symbols, const DunOp *symbol);
 
-// As dun_symbol_in, for a folder, which has no cache to keep: the context keeps that of the table
-// last asked about.
+// As dun_symbol_in, for a folder, which has no cache to keep: the context keeps one for the tables
+// lately asked about.
 DunOp *dun_look_up_symbol(const DunOp *table, DunAttr name);
 
 // Calls `visit` with each reference in one op's properties and attributes, at any depth.

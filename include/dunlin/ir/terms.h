@@ -97,6 +97,8 @@ enum {
   DUN_HOLDS_RISKY_DIVISION = 16, // an affine one, by anything but a positive constant
 };
 
+enum { DUN_LONGEST_PLAIN_TUPLE = 16 }; // as upstream, a longer one gets an alias
+
 // What any of the context's terms holds.
 unsigned dun_context_holds(DunContext *context);
 

@@ -65,8 +65,8 @@ bool dun_parse_list(DunParser *parser, const char *open, const char *close,
 bool dun_at_type(DunParser *parser);
 DunType dun_parse_type(DunParser *parser);
 bool dun_parse_types(DunParser *parser, DunTermVector *types); // one or more
-bool dun_parse_arrow_types(DunParser *parser,
-                           DunTermVector *types);             // `-> t`, `-> (...)` or nothing
+// `-> t`, `-> (...)` or nothing.
+bool dun_parse_arrow_types(DunParser *parser, DunTermVector *types);
 bool dun_parse_shape(DunParser *parser, DunIntVector *sizes); // `2x?x`, perhaps empty
 // If `type` is given, a number or the like has that type and no `: type` after it.
 DunAttr dun_parse_attr(DunParser *parser, DunType type);
@@ -163,8 +163,6 @@ void dun_print_successor(DunPrinter *printer, const DunBlock *block);
 #define DUN_BIT(index) ((uint32_t)1 << (index))
 void dun_print_attrs(DunPrinter *printer, const DunOp *op, uint32_t skipped);
 void dun_print_attributes(DunPrinter *printer, const DunOp *op, uint32_t skipped);
-// ` {name = value}` for these entries in this order, or nothing; for hooks that need more control.
-void dun_print_entries(DunPrinter *printer, const DunEntry *entries, size_t count);
 
 // `%name`, then `: type` if `with_type`, then `attrs` if not NULL or empty, then its location.
 void dun_print_argument(DunPrinter *printer, const DunValue *argument, bool with_type,

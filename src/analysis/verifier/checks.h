@@ -21,6 +21,4 @@ bool dun_check_token_use(const DunOp *op, size_t operand);
 bool dun_check_edges(const DunOp *op, DunEdges *edges);
 bool dun_check_dataflow(const DunRegion *region);
 
-static inline const char *dun_plural(size_t count) { return count == 1 ? "" : "s"; }
-
 #endif

@@ -16,10 +16,7 @@ static bool check_parent(const DunOp *op) {
       return true;
   DunDiagnostic *error = dun_diagnose_op(op, DUN_ERROR, "must stand directly in ");
   for (size_t i = 0; parents[i]; i++)
-    dun_put_format(&error->message, "%s'%s'",
-                   !i               ? ""
-                   : parents[i + 1] ? ", "
-                                    : " or ",
+    dun_put_format(&error->message, "%s'%s'", dun_before_choice(i == 0, !parents[i + 1]),
                    parents[i]->name);
   return dun_emit(error);
 }
@@ -102,9 +99,8 @@ static bool check_region(const DunOp *op, const DunRegion *region) {
 }
 
 static bool check_regions(const DunOp *op) {
-  size_t declared = op->info->region_count, count = dun_region_count(op);
-  bool variadic = declared && dun_def(op)->regions[declared - 1].arity == DUN_VARIADIC;
-  size_t least = declared - variadic;
+  size_t least = op->info->least_regions, count = dun_region_count(op);
+  bool variadic = least != op->info->region_count;
   if (count < least || (count > least && !variadic))
     return dun_op_error(op, "needs %s%zu region%s, but has %zu", variadic ? "at least " : "", least,
                         dun_plural(least), count);

@@ -2,7 +2,6 @@
 #include "dunlin/rewrite/greedy.h"
 
 #include "passes/general/passes.h"
-#include "passes/manager/options.h"
 
 typedef struct Prepared {
   DunGreedyOptions greedy;
@@ -23,9 +22,10 @@ static bool check_name(DunContext *context, const DunPatternVector *all, const c
       return true;
     dun_suggest(&suggestion, all->items[i].pattern->name);
   }
-  return dun_emit_suggesting(dun_diagnose(context, DUN_ERROR, dun_unknown_loc(),
-                                          "there is no pattern '%s' in --list-patterns", name),
-                             &suggestion);
+  return dun_emit(
+      dun_add_suggestion(dun_diagnose(context, DUN_ERROR, dun_unknown_loc(),
+                                      "there is no pattern '%s' in --list-patterns", name),
+                         "", suggestion));
 }
 
 // Disables the patterns that the list names, or if `named` is false, all the others.

@@ -124,7 +124,6 @@ const DunPassDef dun_print_liveness_pass = {
     .description =
         "Gives a remark for each function, with the values that may still be used at the start and "
         "at the end of each block, by the names that they are printed with. It follows region "
-        "edges "
-        "and early exits.",
+        "edges and early exits.",
     .run = print_liveness,
 };

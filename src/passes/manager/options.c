@@ -47,12 +47,6 @@ static DunText unwrapped(DunText text) {
   return wrapped ? dun_text_of(text.data + 1, text.size - 2) : text;
 }
 
-bool dun_emit_suggesting(DunDiagnostic *error, const DunSuggestion *suggestion) {
-  if (suggestion->best)
-    dun_put_format(&error->message, "; did you mean '%s'?", suggestion->best);
-  return dun_emit(error);
-}
-
 static void read_list(DunArena *arena, DunOptionValue *value, DunText text) {
   const char **items = dun_arena_allocate(arena, (text.size / 2 + 1) * sizeof *items);
   value->items = items;
@@ -92,10 +86,7 @@ static bool refuse_value(DunContext *context, const DunPassDef *pass, const DunO
     dun_put(&error->message, option->kind == DUN_OPTION_FLAG ? "true or false" : "a whole number");
   for (const DunEnumCase *each = option->choices; each && each->name; each++)
     dun_put_format(&error->message, "%s%s",
-                   each == option->choices ? ""
-                   : each[1].name          ? ", "
-                                           : " or ",
-                   each->name);
+                   dun_before_choice(each == option->choices, !each[1].name), each->name);
   dun_put_format(&error->message, ", not '%.*s'", DUN_TEXT_ARGS(text));
   return dun_emit(error);
 }
@@ -114,10 +105,10 @@ static bool read_setting(DunPipeline *pipeline, const DunPassDef *pass, DunOptio
              refuse_value(pipeline->context, pass, option, text);
     dun_suggest(&suggestion, option->name);
   }
-  return dun_emit_suggesting(dun_diagnose(pipeline->context, DUN_ERROR, dun_unknown_loc(),
-                                          "the pass '%s' has no option '%.*s'", pass->name,
-                                          DUN_TEXT_ARGS(suggestion.word)),
-                             &suggestion);
+  return dun_emit(dun_add_suggestion(dun_diagnose(pipeline->context, DUN_ERROR, dun_unknown_loc(),
+                                                  "the pass '%s' has no option '%.*s'", pass->name,
+                                                  DUN_TEXT_ARGS(suggestion.word)),
+                                     "", suggestion));
 }
 
 DunOptionValue *dun_read_options(DunPipeline *pipeline, const DunPassDef *pass, DunText text) {

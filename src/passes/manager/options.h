@@ -11,7 +11,5 @@ void dun_put_options(DunBuffer *buffer, const DunPassDef *pass, const DunOptionV
 // Cuts from the front of `text` up to the first of `stops` that is not in brackets or quotes.
 DunText dun_cut_until(DunText *text, const char *stops);
 DunText dun_trimmed(DunText text);
-// Ends an error with "; did you mean ...?" if there is a suggestion, and emits it.
-bool dun_emit_suggesting(DunDiagnostic *error, const DunSuggestion *suggestion);
 
 #endif

@@ -64,8 +64,8 @@ static bool check_anchor(DunContext *context, DunText name) {
       if (!((*def)->traits & DUN_ISOLATED))
         continue;
       dun_suggest(&suggestion, (*def)->name);
-      const char *bare =
-          (*def)->name + strlen(dialect->name) + 1; // as in the old spelling `func(...)`
+      // As in the old spelling, `func(...)`.
+      const char *bare = (*def)->name + strlen(dialect->name) + 1;
       if (dun_text_is(name, bare) && (!suggestion.best || dun_text_is(name, dialect->name)))
         suggestion = (DunSuggestion){name, (*def)->name};
     }
@@ -73,11 +73,11 @@ static bool check_anchor(DunContext *context, DunText name) {
   // isolated.
   if (!suggestion.best && !info->dialect && dun_context_options(context)->allow_unregistered)
     return true;
-  return dun_emit_suggesting(
-      dun_diagnose(context, DUN_ERROR, dun_unknown_loc(),
-                   "the pipeline is anchored on '%.*s', which is not a known op",
-                   DUN_TEXT_ARGS(name)),
-      &suggestion);
+  return dun_emit(
+      dun_add_suggestion(dun_diagnose(context, DUN_ERROR, dun_unknown_loc(),
+                                      "the pipeline is anchored on '%.*s', which is not a known op",
+                                      DUN_TEXT_ARGS(name)),
+                         "", suggestion));
 }
 
 bool dun_pipeline_add_named(DunPipeline *pipeline, DunText name, DunText options) {
@@ -90,9 +90,9 @@ bool dun_pipeline_add_named(DunPipeline *pipeline, DunText name, DunText options
   DunSuggestion suggestion = {name};
   for (size_t i = 0; (pass = dun_pass_at(pipeline->context, i)); i++)
     dun_suggest(&suggestion, pass->name);
-  return dun_emit_suggesting(dun_diagnose(pipeline->context, DUN_ERROR, dun_unknown_loc(),
-                                          "there is no pass '%.*s'", DUN_TEXT_ARGS(name)),
-                             &suggestion);
+  return dun_emit(dun_add_suggestion(dun_diagnose(pipeline->context, DUN_ERROR, dun_unknown_loc(),
+                                                  "there is no pass '%.*s'", DUN_TEXT_ARGS(name)),
+                                     "", suggestion));
 }
 
 // One step, taken apart: `name`, `name{inside}` or `name(inside)`.

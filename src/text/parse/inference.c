@@ -1,12 +1,11 @@
 // Working out the types that an op's own syntax leaves out, from its descriptor.
 #include "text/parse/state.h"
 
-static const char *plural(size_t count) { return count == 1 ? "" : "s"; }
-
 static bool counts_differ(DunParser *parser, const char *group, size_t values, size_t types) {
-  return dun_error_at(
-      parser, parser->op->start, "'%s' is given %zu type%s for %zu value%s in its %s",
-      dun_c_string(parser->op->info->name), types, plural(types), values, plural(values), group);
+  return dun_error_at(parser, parser->op->start,
+                      "'%s' is given %zu type%s for %zu value%s in its %s",
+                      dun_c_string(parser->op->info->name), types, dun_plural(types), values,
+                      dun_plural(values), group);
 }
 
 static const DunGroup *group_of(const DunOpInfo *info, DunPart part) {

@@ -99,7 +99,7 @@ static bool parse_generic(DunParser *parser) {
     return false;
   return all->names.count == all->types.count ||
          dun_error_at(parser, at, "the op has %zu operand%s, but this type has %zu",
-                      all->names.count, all->names.count == 1 ? "" : "s", all->types.count);
+                      all->names.count, dun_plural(all->names.count), all->types.count);
 }
 
 // ---- An op's own syntax ----
@@ -181,8 +181,8 @@ static bool name_results(DunParser *parser, DunOp *made) {
   if (named && named != count)
     return dun_error_at(parser, op->names.items[0].name.data,
                         "'%.*s' has %zu result%s here, but %zu %s named",
-                        SHOWN(dun_string_value(op->info->name)), count, count == 1 ? "" : "s",
-                        named, named == 1 ? "is" : "are");
+                        SHOWN(dun_string_value(op->info->name)), count, dun_plural(count), named,
+                        named == 1 ? "is" : "are");
   for (size_t i = 0, first = 0; i < op->names.count; first += op->names.items[i++].count)
     if (!dun_define_values(parser, op->names.items[i].name, dun_result(made, first),
                            op->names.items[i].count))

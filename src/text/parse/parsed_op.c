@@ -91,13 +91,6 @@ static void fill_in_segments(DunParser *parser, const DunGroupsInfo *groups) {
   op->properties[groups->segments] = dun_i32_array_attr(parser->context, sizes, groups->count);
 }
 
-static size_t region_count(const ParsedOp *op) {
-  size_t declared = op->custom ? op->info->region_count : 0;
-  if (declared && op->info->def->regions[declared - 1].arity == DUN_VARIADIC)
-    declared--;
-  return DUN_MAX(declared, op->regions.count);
-}
-
 DunOp *dun_finish_op(DunParser *parser) {
   enum { MOST_PARTS = (1 << 24) - 1 };
   ParsedOp *op = parser->op;
@@ -118,7 +111,7 @@ DunOp *dun_finish_op(DunParser *parser) {
       .attributes = dun_entry_count(op->dictionary) ? op->dictionary : NULL,
       .successors = op->successors.items,
       .successor_count = op->successors.count,
-      .region_count = region_count(op),
+      .region_count = DUN_MAX(op->custom ? info->least_regions : 0U, op->regions.count),
   };
   DunOp *made = dun_op_create(info, loc_at(parser, op->start), &parts);
   for (size_t i = 0; i < op->regions.count; i++)

@@ -116,7 +116,7 @@ static void warn_of_dropped(DunParser *parser, const char *at, DunAttr name) {
   DunDiagnostic *warning = dun_diagnose(parser->context, DUN_WARNING, loc_at(parser, at),
                                         "'%s' has no property '%.*s', so it is dropped",
                                         dun_c_string(info->name), SHOWN(suggestion.word));
-  dun_put_suggestion(warning, "", suggestion);
+  dun_add_suggestion(warning, "", suggestion);
   dun_emit(warning);
   parser->outline.start = NULL; // a repeat would not warn
 }

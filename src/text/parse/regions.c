@@ -183,10 +183,7 @@ DunRegion *dun_parsed_region(DunParser *parser, size_t index) {
 
 static DunOp *make_terminator(DunParser *parser, const DunOpDef *def) {
   const DunOpInfo *info = dun_op_info(parser->context, def);
-  DunOpParts parts = {0};
-  while (parts.region_count < info->region_count &&
-         def->regions[parts.region_count].arity != DUN_VARIADIC)
-    parts.region_count++;
+  DunOpParts parts = {.region_count = info->least_regions};
   DunOp *op = dun_op_create(info, loc_at(parser, parser->op->start), &parts);
   DUN_EACH_REGION (region, op)
     dun_block_attach(dun_block_create_in(parser->context), region, NULL);

@@ -187,8 +187,6 @@ bool dun_check_encoding(DunParser *parser);
 void dun_report_unknown_op(DunParser *parser, const char *at, DunText name, bool generic);
 void dun_report_unknown_term(DunParser *parser, const char *at, DunText dialect, DunText name);
 void dun_report_unknown_type(DunParser *parser, const char *what);
-// Adds "; did you mean ...?" to a message, if there is a suggestion.
-void dun_put_suggestion(DunDiagnostic *diagnostic, const char *sigil, DunSuggestion suggestion);
 
 // ---- Terms (terms.c and the files for each kind) ----
 

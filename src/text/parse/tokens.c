@@ -256,7 +256,7 @@ DunAttr dun_parse_symbol_name(DunParser *parser) {
 static bool unknown_case(DunParser *parser, const DunEnum *enumeration) {
   DunBuffer cases = {0};
   for (const DunEnumCase *each = enumeration->cases; each->name; each++) {
-    const char *before = each == enumeration->cases ? "" : each[1].name ? ", " : " or ";
+    const char *before = dun_before_choice(each == enumeration->cases, !each[1].name);
     dun_put_format(&cases, "%s'%s'", before, each->name);
   }
   dun_expected(parser, dun_buffer_string(&cases));

@@ -42,11 +42,6 @@ static const struct {
 // Where the ops of `std` went, and so where a name with no dialect is looked for first.
 static const char *const heirs_of_std[] = {"arith", "func", "cf", "memref", "math"};
 
-void dun_put_suggestion(DunDiagnostic *diagnostic, const char *sigil, DunSuggestion suggestion) {
-  if (suggestion.best)
-    dun_put_format(&diagnostic->message, "; did you mean '%s%s'?", sigil, suggestion.best);
-}
-
 static const char *op_in(const DunDialect *dialect, DunText short_name) {
   if (!dialect)
     return NULL;
@@ -121,7 +116,7 @@ static void explain_op(DunDiagnostic *error, DunText name, bool generic) {
     DunSuggestion suggestion = similar_op(context, name, rest);
     if (!suggestion.best && dot && !dialect)
       suggestion = similar_dialect(context, prefix);
-    dun_put_suggestion(error, "", suggestion);
+    dun_add_suggestion(error, "", suggestion);
   } else {
     dun_put_format(message, ": there is no dialect '%.*s'", SHOWN(prefix));
   }
@@ -151,7 +146,7 @@ void dun_report_unknown_term(DunParser *parser, const char *at, DunText prefix, 
         dun_suggest(&suggestion, (*def)->name);
   dialect = dun_find_dialect(parser->context, prefix);
   if (suggestion.best && (dialect || !dun_is_upstream_dialect(prefix)))
-    dun_put_suggestion(error, type ? "!" : "#", suggestion);
+    dun_add_suggestion(error, type ? "!" : "#", suggestion);
   else if (!dialect || dialect->partial)
     dun_put(&error->message, "; --allow-unregistered-dialect lets it pass through");
   dun_parser_emit(parser, error);

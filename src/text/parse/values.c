@@ -78,7 +78,7 @@ DunValue *dun_use_value(DunParser *parser, DunOperandName name, DunType type) {
     return use_forward(parser, name, type);
   if (DUN_UNLIKELY(name.number >= known->number)) {
     dun_error_at(parser, name.name.data, "'%.*s' has no #%u: it names %u value%s", SHOWN(name.name),
-                 name.number, known->number, known->number == 1 ? "" : "s");
+                 name.number, known->number, dun_plural(known->number));
     return NULL;
   }
   DunValue *value = nth_value(known->value, name.number);

@@ -1,7 +1,6 @@
-// Finds the terms that get an alias, such as #map1, and numbers them as upstream does: by how
-// deeply they hold other aliases, then by name, then in the order in which they are met.
-#include "ir/digest.h"
-#include "text/print/printer.h"
+// The terms that get an alias, such as #map1. They are numbered as upstream does: by how deeply
+// they hold other aliases, then by name, then in the order in which they are met.
+#include "text/print/aliases.h"
 
 // In the order in which they are defined.
 typedef enum Family { TUPLE, DISTINCT, LOCATION, MAP, SET, NO_ALIAS } Family;
@@ -9,7 +8,6 @@ static const struct {
   char text[DUN_PADDING];
   size_t size;
 } prefixes[] = {{"!tuple", 6}, {"#distinct", 9}, {"#loc", 4}, {"#map", 4}, {"#set", 4}};
-enum { LONGEST_PLAIN_TUPLE = 16 };
 
 // A term that has an alias, or holds one that has. Most are the positions of ops, which are known
 // by their resolved words, and so need never be interned.
@@ -27,7 +25,6 @@ struct DunAliasTable {
   uint32_t *buckets;
   size_t mask;
   DUN_VECTOR(uint32_t) defined; // the indices of those with an alias, in the order of definition
-  uint64_t searched[1024];      // digests of ops whose own terms have been met
 };
 
 // ---- The table ----
@@ -63,7 +60,7 @@ static void resize(DunAliasTable *aliases, size_t buckets) {
     link_met(aliases, i);
 }
 
-static DunAliasTable *create_aliases(void) {
+DunAliasTable *dun_alias_table_create(void) {
   DunAliasTable *aliases = dun_allocate_zeroed(1, sizeof *aliases);
   resize(aliases, 256);
   return aliases;
@@ -87,7 +84,7 @@ static inline DunLoc key_of(DunAttr term) {
 static Family family_of(DunAttr term) {
   switch (term->kind) {
   case DUN_TYPE_TUPLE:
-    return term->count > LONGEST_PLAIN_TUPLE ? TUPLE : NO_ALIAS;
+    return term->count > DUN_LONGEST_PLAIN_TUPLE ? TUPLE : NO_ALIAS;
   case DUN_ATTR_DISTINCT:
     return dun_child(term, 0)->kind == DUN_ATTR_UNIT ? NO_ALIAS : DISTINCT;
   case DUN_ATTR_AFFINE_MAP:
@@ -99,17 +96,14 @@ static Family family_of(DunAttr term) {
   }
 }
 
-static inline bool holds_alias(DunAttr term) { return term && term->holds & DUN_HOLDS_ALIAS; }
-
 // Upstream wraps a type that stands for an attribute, which counts as a level.
 static bool wraps_types(DunAttr term) {
   return term->kind == DUN_ATTR_ARRAY || term->kind == DUN_ATTR_DICTIONARY ||
          term->kind == DUN_ATTR_DISTINCT || term->kind == DUN_LOC_FUSED;
 }
 
-// Returns the term's depth.
-static unsigned meet(DunAliasTable *aliases, DunAttr term, bool deferred) {
-  if (!holds_alias(term))
+unsigned dun_meet_term(DunAliasTable *aliases, DunAttr term, bool deferred) {
+  if (!dun_holds_alias(term))
     return 0;
   Met *met = find(aliases, key_of(term));
   if (met && (deferred || !met->deferred))
@@ -122,7 +116,7 @@ static unsigned meet(DunAliasTable *aliases, DunAttr term, bool deferred) {
     DunAttr child = dun_child(term, i);
     if (term->kind == DUN_LOC_NAME && child->kind == DUN_LOC_UNKNOWN)
       continue;
-    unsigned depth = meet(aliases, child, deferred);
+    unsigned depth = dun_meet_term(aliases, child, deferred);
     deepest = DUN_MAX(deepest, depth + (depth && dun_is_type(child) && wraps_types(term)));
   }
   met = &aliases->met.items[index];
@@ -130,95 +124,22 @@ static unsigned meet(DunAliasTable *aliases, DunAttr term, bool deferred) {
   return met->depth;
 }
 
-static void meet_location(DunAliasTable *aliases, DunContext *context, DunLoc loc, bool deferred) {
+void dun_meet_location(DunAliasTable *aliases, DunContext *context, DunLoc loc, bool deferred) {
   loc = dun_loc_resolve(context, loc);
   if (!dun_is_bare_position(loc)) {
-    meet(aliases, dun_loc_attr(context, loc), deferred);
+    dun_meet_term(aliases, dun_loc_attr(context, loc), deferred);
     return;
   }
   Met *met = find(aliases, loc);
   (met ? met : add(aliases, loc, LOCATION))->deferred &= deferred;
 }
 
-void dun_search_location(DunPrinter *printer, DunLoc loc) {
-  meet_location(printer->aliases, dun_op_context(printer->root), loc, false);
-}
-
-void dun_search_term(DunPrinter *printer, DunAttr term) { meet(printer->aliases, term, false); }
-
-// ---- Ops ----
-
-static inline bool is_new(const DunAliasTable *aliases, DunAttr term) {
-  if (!holds_alias(term))
-    return false;
+bool dun_is_new_alias(const DunAliasTable *aliases, DunAttr term) {
   const Met *met = find(aliases, key_of(term));
   return !met || met->deferred;
 }
 
-static bool has_new_terms(const DunAliasTable *aliases, const DunOp *op) {
-  for (size_t i = 0; i < dun_result_count(op); i++)
-    if (is_new(aliases, dun_result_type(op, i)))
-      return true;
-  for (size_t i = 0; i < dun_properties(op).count; i++)
-    if (is_new(aliases, dun_property(op, i)))
-      return true;
-  for (size_t i = 0; i < dun_operand_count(op); i++)
-    if (dun_operand(op, i) && is_new(aliases, dun_operand_type(op, i)))
-      return true;
-  return is_new(aliases, dun_discardable_attrs(op));
-}
-
-static inline bool has_new_arguments(const DunPrinter *printer, const DunOp *op) {
-  DUN_EACH_REGION (region, op) {
-    const DunBlock *entry = dun_entry_block(region);
-    if (printer->options.locations)
-      return true;
-    for (size_t i = 0; entry && i < dun_argument_count(entry); i++)
-      if (is_new(printer->aliases, dun_type_of(dun_argument(entry, i))))
-        return true;
-  }
-  return false;
-}
-
-static void search_op(DunPrinter *printer, const DunOp *op) {
-  if (printer->options.locations)
-    meet_location(printer->aliases, dun_op_context(op), dun_op_loc(op), true);
-  dun_prefetch_ahead(op);
-  uint64_t digest = dun_whole_digest(op);
-  uint64_t *searched = &printer->aliases->searched[digest % DUN_COUNT(printer->aliases->searched)];
-  // If nothing of the op's own could add an alias, its syntax need not be run.
-  bool news = has_new_arguments(printer, op) ||
-              (*searched != digest && has_new_terms(printer->aliases, op));
-  printer->out.count = 0;
-  if (news && dun_uses_own_syntax(printer, op)) {
-    dun_print_own_syntax(printer, op);
-  } else {
-    DUN_EACH_REGION (region, op)
-      dun_search_region(printer, region, 0);
-    if (news) {
-      dun_print_signature(printer, op, dun_all_operands(op));
-      dun_print_attrs(printer, op, dun_has_trait(op, DUN_UNREGISTERED) ? DUN_BIT(0) : 0);
-    }
-  }
-  *searched = digest;
-}
-
-// ---- Threads: each searches a run of ops from nothing, and their finds are joined in order ----
-
-typedef struct Share {
-  DunPrinter printer;
-  const DunOp *const *ops;
-  size_t count;
-} Share;
-
-static bool search_share(void *shares, size_t index) {
-  Share *share = (Share *)shares + index;
-  for (size_t i = 0; i < share->count; i++)
-    search_op(&share->printer, share->ops[i]);
-  return true;
-}
-
-static void join(DunAliasTable *aliases, const DunAliasTable *later) {
+void dun_join_aliases(DunAliasTable *aliases, const DunAliasTable *later) {
   for (size_t i = 0; i < later->met.count; i++) {
     Met found = later->met.items[i], *met = find(aliases, found.key);
     met = met ? met : add(aliases, found.key, found.family);
@@ -227,74 +148,14 @@ static void join(DunAliasTable *aliases, const DunAliasTable *later) {
   }
 }
 
-static void search_in_parallel(DunPrinter *printer, const DunBlock *block, const DunOp *end) {
-  DunContext *context = dun_op_context(printer->root);
-  DUN_VECTOR(const DunOp *) ops = {0};
-  for (const DunOp *op = dun_first_op(block); op != end; op = dun_next_op(op))
-    DUN_PUSH(&ops, op);
-  size_t count = DUN_MIN(ops.count, (size_t)4 * dun_parallel_width(context));
-  Share *shares = dun_allocate(count * sizeof *shares);
-  for (size_t i = 0; i < count; i++) {
-    size_t first = ops.count * i / count;
-    shares[i] = (Share){{.options = printer->options,
-                         .root = printer->root,
-                         .depth = printer->depth,
-                         .aliases = i ? create_aliases() : printer->aliases,
-                         .searching = true},
-                        ops.items + first,
-                        ops.count * (i + 1) / count - first};
-  }
-  dun_parallel(context, count, search_share, shares);
-  for (size_t i = 0; i < count; i++) {
-    if (i) {
-      join(printer->aliases, shares[i].printer.aliases);
-      dun_alias_table_free(shares[i].printer.aliases);
-    }
-    dun_printer_free(&shares[i].printer);
-  }
-  dun_free(shares);
-  dun_free((void *)ops.items);
-}
-
-// ---- Regions ----
-
-typedef struct Search {
-  DunPrinter *printer;
-  const DunRegion *region;
-  unsigned flags;
-} Search;
-
-static bool search_blocks(void *data) {
-  const Search *search = data;
-  const DunOp *hidden = dun_hidden_terminator(search->region, search->flags);
-  DUN_EACH_BLOCK (block, search->region) {
-    if (dun_previous_block(block) || !(search->flags & DUN_HIDE_ARGUMENTS))
-      for (size_t i = 0; i < dun_argument_count(block); i++)
-        dun_print_argument(search->printer, dun_argument(block, i), true, NULL);
-    const DunOp *owner = dun_block_op(block), *end = dun_previous_block(block) ? NULL : hidden;
-    if (dun_has_trait(owner, DUN_SYMBOL_TABLE) && dun_first_op(block) != dun_last_op(block) &&
-        dun_is_worth_threads(owner))
-      search_in_parallel(search->printer, block, end);
-    else
-      for (const DunOp *op = dun_first_op(block); op != end; op = dun_next_op(op))
-        search_op(search->printer, op);
-  }
-  return true;
-}
-
-void dun_search_region(DunPrinter *printer, const DunRegion *region, unsigned flags) {
-  if (printer->options.skip_regions)
-    return;
-  dun_descend(++printer->depth, search_blocks, &(Search){printer, region, flags});
-  printer->depth--;
-}
-
 // ---- Numbering and printing ----
 
 static size_t rank_of(const Met *met) { return (size_t)met->depth * NO_ALIAS + met->family; }
 
 // A counting sort, which keeps the order of meeting within each rank.
-static void number_aliases(DunAliasTable *aliases) {
+bool dun_number_aliases(DunAliasTable *aliases) {
+  if (!aliases->met.count)
+    return false;
   DUN_VECTOR(uint32_t) starts = {0};
   DUN_PUSH(&starts, 0);
   Met *first = aliases->met.items, *end = first + aliases->met.count;
@@ -317,21 +178,7 @@ static void number_aliases(DunAliasTable *aliases) {
     Met *met = first + aliases->defined.items[i];
     met->number = counts[met->family]++;
   }
-}
-
-DunAliasTable *dun_find_aliases(const DunOp *op, const DunPrintOptions *options) {
-  if (!options->locations && !(dun_context_holds(dun_op_context(op)) & DUN_HOLDS_ALIAS))
-    return NULL;
-  DunAliasTable *aliases = create_aliases();
-  DunPrinter printer = {.options = *options, .root = op, .aliases = aliases, .searching = true};
-  search_op(&printer, op);
-  dun_printer_free(&printer);
-  if (!aliases->met.count) {
-    dun_alias_table_free(aliases);
-    return NULL;
-  }
-  number_aliases(aliases);
-  return aliases;
+  return true;
 }
 
 void dun_alias_table_free(DunAliasTable *aliases) {

@@ -117,15 +117,6 @@ void dun_print_property(DunPrinter *printer, const DunOp *op, size_t index) {
   }
 }
 
-void dun_print_entries(DunPrinter *printer, const DunEntry *entries, size_t count) {
-  for (size_t i = 0; i < count; i++) {
-    dun_print_literal(printer, i ? ", " : " {");
-    dun_print_entry(printer, entries[i]);
-  }
-  if (count)
-    dun_print_char(printer, '}');
-}
-
 static inline uint32_t present_properties(const DunOp *op) {
   uint32_t present = 0;
   for (size_t i = 0; i < dun_properties(op).count; i++)

@@ -26,7 +26,8 @@ struct DunPrinter {
 
   DunAliasTable *aliases; // NULL for none
   size_t next_alias;      // where among them the next op's position is likely to be
-  bool searching;         // it only shows `aliases` the terms that it would print
+  // Set if it only shows `aliases` the terms that it would print: the digests of ops lately shown.
+  uint64_t *searching;
   // Counts the terms whose text depends on more than themselves. Those around them keep no text.
   size_t variable_terms;
   DunMap distinct;     // the number of each distinct attribute that has been printed
@@ -169,7 +170,7 @@ static inline bool dun_is_bare_position(DunLoc resolved) {
 }
 void dun_print_affine(DunPrinter *printer, DunAttr term); // an expression, a map or a set
 
-// ---- Aliases: aliases.c ----
+// ---- Aliases: aliases.c and search.c ----
 
 // NULL if the op needs none.
 DunAliasTable *dun_find_aliases(const DunOp *op, const DunPrintOptions *options);

@@ -12,6 +12,7 @@ static const DunPrintOptions usual_options = {0};
 void dun_printer_free(DunPrinter *printer) {
   dun_free(printer->out.items);
   dun_free(printer->file_text.items);
+  dun_free(printer->searching);
   dun_repeats_free(printer->repeats);
   dun_names_free(&printer->names);
   if (printer->every_name)
