@@ -320,7 +320,7 @@ static size_t add_position(DunWriter *writer, DunPosition position) {
 
 // Only the place decides what is remembered, so that equal IR gives equal bytes.
 size_t dun_location_number(DunWriter *writer, DunLoc loc) {
-  if (!loc.bits || dun_loc_held(loc))
+  if (!loc.bits || dun_loc_held(loc) || dun_is_small_call_site(loc))
     return dun_attribute_number(writer, dun_loc_attr(writer->context, loc));
   DunPosition at = dun_loc_position(writer->context, loc);
   if (!at.file) // its source has been dropped

@@ -99,7 +99,7 @@ static DunAttr call_site_in(DunAttr location) {
 }
 
 static void put_callers(const Writer *writer, DunLoc loc) {
-  DunAttr site = call_site_in(dun_loc_held(loc));
+  DunAttr site = call_site_in(dun_loc_held(dun_loc_resolve(writer->context, loc)));
   for (size_t i = 0; site && i < MOST_CALLERS; i++, site = call_site_in(dun_child(site, 1))) {
     DunPosition caller = dun_loc_position(writer->context, dun_loc_of(dun_child(site, 1)));
     if (!caller.file)

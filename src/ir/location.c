@@ -3,10 +3,12 @@
 //   0  a location attribute, or nothing
 //   1  an offset among the context's sources
 //   2  the number of a file name, a line and a column
+//   3  two such offsets: a callee, and its caller
 #include "ir/context.h"
 #include "ir/source.h"
 
-enum { TAG_BITS = 2, IN_SOURCE = 1, PACKED = 2 };
+enum { TAG_BITS = 2, IN_SOURCE = 1, PACKED = 2, CALL_SITE = 3 };
+enum { SIDE_BITS = 31 };
 enum { COLUMN_BITS = 18, LINE_BITS = 26, FILE_BITS = 18 };
 enum { LINE_SHIFT = TAG_BITS + COLUMN_BITS, FILE_SHIFT = LINE_SHIFT + LINE_BITS };
 
@@ -66,6 +68,18 @@ DunLoc dun_loc_in_same_file(DunContext *context, DunLoc other, uint32_t line, ui
   return dun_file_loc(dun_loc_position(context, other).file, line, column);
 }
 
+DunLoc dun_small_call_site(DunLoc callee, DunLoc caller) {
+  bool fits = tag_of(callee) == IN_SOURCE && tag_of(caller) == IN_SOURCE &&
+              !((callee.bits | caller.bits) >> (TAG_BITS + SIDE_BITS));
+  return (DunLoc){fits ? caller.bits >> TAG_BITS << (TAG_BITS + SIDE_BITS) | callee.bits | CALL_SITE
+                       : 0};
+}
+
+static DunAttr side_of(DunContext *context, DunLoc site, unsigned side) {
+  uint64_t offset = site.bits >> (TAG_BITS + side * SIDE_BITS) & dun_low_bits(SIDE_BITS);
+  return dun_loc_attr(context, (DunLoc){offset << TAG_BITS | IN_SOURCE});
+}
+
 DunLoc dun_loc_of(DunAttr location) {
   if (!location || location->kind == DUN_LOC_UNKNOWN)
     return dun_unknown_loc();
@@ -86,6 +100,8 @@ DunAttr dun_loc_attr(DunContext *context, DunLoc loc) {
 }
 
 DunLoc dun_loc_resolve(DunContext *context, DunLoc loc) {
+  if (tag_of(loc) == CALL_SITE)
+    return dun_loc_of(dun_call_site_location(side_of(context, loc, 0), side_of(context, loc, 1)));
   if (tag_of(loc) != IN_SOURCE)
     return loc;
   const char *at;

@@ -148,6 +148,8 @@ const DunSource *dun_add_temporary_source(DunContext *context, DunText name, Dun
 }
 
 static DunLoc without_source(const DunSource *source, DunLoc loc) {
+  if (dun_is_small_call_site(loc))
+    return dun_loc_resolve(source->name->context, loc);
   const char *at;
   return dun_loc_source(source->name->context, loc, &at) == source ? dun_source_position(source, at)
                                                                    : loc;

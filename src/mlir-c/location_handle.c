@@ -89,7 +89,7 @@ static bool is_position(DunAttr location) {
 }
 
 MlirLocation dun_mlir_location(DunContext *context, DunLoc loc) {
-  DunAttr held = dun_loc_held(loc);
+  DunAttr held = dun_is_small_call_site(loc) ? dun_loc_attr(context, loc) : dun_loc_held(loc);
   if (held && !is_position(held))
     return (MlirLocation){held};
   DunPosition position = dun_loc_position(context, loc);

@@ -7,7 +7,8 @@
 DUN_BEGIN
 
 // One word: zero for an unknown place, an offset into the context's sources, a small file, line and
-// column, or a location attribute. Two words may name one place, until dun_loc_resolve.
+// column, a call site between two offsets, or a location attribute. Two words may name one place,
+// until dun_loc_resolve.
 typedef struct DunLoc {
   uint64_t bits;
 } DunLoc;
@@ -19,6 +20,9 @@ static inline DunLoc dun_unknown_loc(void) {
 DunLoc dun_file_loc(DunAttr file, uint32_t line, uint32_t column);
 // The same, and quicker, for the file of another location.
 DunLoc dun_loc_in_same_file(DunContext *context, DunLoc other, uint32_t line, uint32_t column);
+// A call site that takes no memory, if both are offsets among the first 2 GB of sources; else zero.
+DunLoc dun_small_call_site(DunLoc callee, DunLoc caller);
+static inline bool dun_is_small_call_site(DunLoc loc) { return (loc.bits & 3) == 3; }
 DunLoc dun_loc_of(DunAttr location);
 DunAttr dun_loc_attr(DunContext *context, DunLoc loc);
 // The one word that all words for this place resolve to.

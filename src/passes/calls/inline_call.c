@@ -10,6 +10,7 @@ typedef struct Inlining {
   const DunInlinePlan *plan;
   DunInlineWork *work;
   DunOp *call, *source;
+  DunAttr caller; // the call's location, once it is needed
 } Inlining;
 
 // ---- Locations ----
@@ -23,19 +24,25 @@ static DunAttr shortened(DunAttr location, size_t end) {
   return location;
 }
 
-static DunLoc called_from(DunAttr caller, DunLoc loc) {
-  if (caller->kind == DUN_LOC_UNKNOWN || caller->depth >= DEEPEST_LOCATION)
-    return loc;
-  DunAttr callee = shortened(dun_loc_attr(caller->context, loc), 0);
-  return callee->depth >= DEEPEST_LOCATION ? loc
-                                           : dun_loc_of(dun_call_site_location(callee, caller));
+static DunLoc called_from(Inlining *inlining, DunLoc loc) {
+  DunContext *context = dun_op_context(inlining->call);
+  DunLoc small = dun_small_call_site(loc, dun_op_loc(inlining->call));
+  if (small.bits || !dun_op_loc(inlining->call).bits)
+    return small.bits ? small : loc;
+  if (!inlining->caller)
+    inlining->caller = shortened(dun_loc_attr(context, dun_op_loc(inlining->call)), 1);
+  DunAttr callee = shortened(dun_loc_attr(context, loc), 0), caller = inlining->caller;
+  return DUN_MAX(callee->depth, caller->depth) >= DEEPEST_LOCATION
+             ? loc
+             : dun_loc_of(dun_call_site_location(callee, caller));
 }
 
-static void relocate_arguments(const DunRegion *region, const DunBlock *skipped, DunAttr caller) {
+static void relocate_arguments(Inlining *inlining, const DunRegion *region,
+                               const DunBlock *skipped) {
   DUN_EACH_BLOCK (block, region)
     for (size_t i = 0; block != skipped && i < dun_argument_count(block); i++)
       dun_value_set_loc(dun_argument(block, i),
-                        called_from(caller, dun_value_loc(dun_argument(block, i))));
+                        called_from(inlining, dun_value_loc(dun_argument(block, i))));
 }
 
 // ---- Moving the body. Each leaves what stands for the results in `values`. ----
@@ -125,13 +132,13 @@ static bool is_return(const DunOp *op, const DunOp *function) {
 }
 
 // Lists the ops that need more than moving, and gives all their new locations.
-static void sort_out(const Inlining *inlining) {
+static void sort_out(Inlining *inlining) {
   DunInlineWork *work = inlining->work;
-  const DunOp *source = inlining->source, *call = inlining->call;
+  const DunOp *source = inlining->source;
   const DunInlinePlan *plan = inlining->plan;
-  DunAttr caller = shortened(dun_loc_attr(dun_op_context(call), dun_op_loc(call)), 1);
+
   work->returns.count = work->frame.count = work->ruled.count = 0;
-  relocate_arguments(dun_region(source, 0), dun_body(source, 0), caller);
+  relocate_arguments(inlining, dun_region(source, 0), dun_body(source, 0));
   DUN_EACH_NESTED (op, source) {
     bool returns = is_return(op, source);
     if (returns) // it is about to go, whatever it refers to
@@ -143,9 +150,9 @@ static void sort_out(const Inlining *inlining) {
     if (plan->on_trial && dun_op_methods(op, &dun_index_rules_interface))
       DUN_PUSH(&work->ruled, op);
     if (!returns || plan->scope || plan->blocks || plan->jump) // else nothing takes its place
-      dun_op_set_loc(op, called_from(caller, dun_op_loc(op)));
+      dun_op_set_loc(op, called_from(inlining, dun_op_loc(op)));
     DUN_EACH_REGION (region, op)
-      relocate_arguments(region, NULL, caller);
+      relocate_arguments(inlining, region, NULL);
   }
 }
 
