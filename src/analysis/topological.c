@@ -42,23 +42,22 @@ static uint64_t pop_ready(Sorter *sorter) {
   return least;
 }
 
-static uint32_t position_of(const Sorter *sorter, const DunOp *op) {
+static uint32_t position_of(const Sorter *sorter, uint32_t order) {
   size_t low = 0;
   for (size_t count = sorter->orders.count; count > 1; count -= count / 2)
-    low += sorter->orders.items[low + count / 2] <= op->order ? count / 2 : 0;
+    low += sorter->orders.items[low + count / 2] <= order ? count / 2 : 0;
   return (uint32_t)low;
 }
 
+// By their order numbers, for now.
 static void add_users(Sorter *sorter, DunOp *op, const DunOp *end) {
   for (size_t i = 0; i < dun_result_count(op); i++)
     DUN_EACH_USE (use, dun_result(op, i)) {
       const DunOp *user = dun_ancestor_in_block(dun_user(use), dun_op_block(op));
-      if (user == op) {
+      if (user == op)
         sorter->uses_itself = op;
-      } else if (user && user != end) {
-        DUN_PUSH(&sorter->users, position_of(sorter, user));
-        sorter->nodes.items[DUN_LAST(&sorter->users)].waiting++;
-      }
+      else if (user && user != end)
+        DUN_PUSH(&sorter->users, user->order);
     }
 }
 
@@ -67,13 +66,14 @@ static void build_graph(Sorter *sorter, const DunBlock *block, const DunOp *end)
   for (DunOp *op = dun_first_op(block); op != end; op = dun_next_op(op)) {
     dun_prefetch_ahead(op);
     DUN_PUSH(&sorter->orders, op->order);
-    DUN_PUSH(&sorter->nodes, (Node){op});
-  }
-  for (size_t i = 0; i < sorter->nodes.count; i++) {
-    sorter->nodes.items[i].first_user = sorter->users.count;
-    add_users(sorter, sorter->nodes.items[i].op, end);
+    DUN_PUSH(&sorter->nodes, (Node){op, sorter->users.count});
+    add_users(sorter, op, end);
   }
   DUN_PUSH(&sorter->nodes, (Node){NULL, sorter->users.count});
+  for (size_t i = 0; i < sorter->users.count; i++) {
+    sorter->users.items[i] = position_of(sorter, sorter->users.items[i]);
+    sorter->nodes.items[sorter->users.items[i]].waiting++;
+  }
 }
 
 // When nothing is ready, each op that is left waits for another, so following them leads round.

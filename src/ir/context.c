@@ -36,10 +36,11 @@ void dun_context_destroy(DunContext *context) {
   dun_free(context->owned_blobs.items);
   dun_free(context->dialects.items);
   dun_symbols_free(&context->recent_tables);
-  dun_map_free(&context->bodies);
+
   dun_map_free(&context->blobs);
   dun_map_free(&context->file_numbers);
   dun_table_free(&context->terms);
+  dun_table_free(&context->bodies);
   dun_table_free(&context->ops_by_def);
   dun_table_free(&context->ops_by_name);
   dun_heap_destroy(&context->heap);

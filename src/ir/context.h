@@ -25,10 +25,10 @@ struct DunContext {
       constant_maps[DUN_SMALL_LEAVES];
   atomic_uint holds; // what any term holds
   DunHeap heap;
-  DunTable ops_by_def, ops_by_name, terms;
+  DunTable ops_by_def, ops_by_name, terms, bodies;
 
-  pthread_mutex_t lock;          // recursive; over inserts into the tables, and all that follows
-  DunMap bodies;                 // of named recursive types
+  pthread_mutex_t lock; // recursive; over inserts into the tables, and all that follows
+
   DunMap blobs;                  // by key
   DunMap file_numbers;           // of the names that locations pack, counting from 1
   DunAttr *files[DUN_FILE_PAGE]; // by number, in pages that never move, so reading needs no lock

@@ -177,23 +177,44 @@ DunAttr dun_term_replace(DunAttr term, DunAttr (*replace)(void *data, DunAttr te
   return replacement;
 }
 
-// ---- Named recursive types ----
+// ---- Bodies ----
 
-bool dun_set_term_body(DunAttr term, DunAttr body) {
-  pthread_mutex_lock(&term->context->lock);
-  DunMapEntry *entry = dun_map_at(&term->context->bodies, term);
-  if (!entry->constant)
-    entry->constant = body;
-  bool agrees = entry->constant == body;
-  pthread_mutex_unlock(&term->context->lock);
-  return agrees;
+typedef struct Body {
+  DunAttr term, body;
+} Body;
+
+static bool is_body_of(const void *body, const void *term) {
+  return ((const Body *)body)->term == term;
 }
 
+static uint32_t address_hash(DunAttr term) {
+  return dun_table_hash(dun_hash_word((uintptr_t)term, 0));
+}
+
+static DunAttr find_body(DunAttr term) {
+  const Body *found = dun_table_find(&term->context->bodies, address_hash(term), is_body_of, term);
+  return found ? found->body : NULL;
+}
+
+// Gives the term `body` if it has none, and returns what it then has.
+static DunAttr settle_body(DunAttr term, DunAttr body) {
+  DunContext *context = term->context;
+  pthread_mutex_lock(&context->lock);
+  DunAttr known = find_body(term);
+  if (!known && body) {
+    Body *added = dun_context_allocate(context, sizeof *added);
+    *added = (Body){term, known = body};
+    dun_table_insert(&context->bodies, address_hash(term), added);
+  }
+  pthread_mutex_unlock(&context->lock);
+  return known;
+}
+
+bool dun_set_term_body(DunAttr term, DunAttr body) { return settle_body(term, body) == body; }
+
 DunAttr dun_term_body(DunAttr term) {
-  pthread_mutex_lock(&term->context->lock);
-  DunAttr body = dun_map_get(&term->context->bodies, term);
-  pthread_mutex_unlock(&term->context->lock);
-  return body;
+  DunAttr body = find_body(term);
+  return body ? body : settle_body(term, NULL);
 }
 
 // ---- Enums ----

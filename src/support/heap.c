@@ -1,7 +1,8 @@
 #include "support/heap.h"
 #include "support/pages.h"
 
-// A thread's first chunk is small, so that a small job touches little memory.
+// A thread's first chunk is small, and the C library's, so that one small job after another asks
+// the system for nothing.
 enum { FIRST_CHUNK = 256 << 10, SMALL_CHUNK = 512 << 10 };
 
 void dun_heap_init(DunHeap *heap) {
@@ -12,8 +13,13 @@ void dun_heap_init(DunHeap *heap) {
 }
 
 void dun_heap_destroy(DunHeap *heap) {
-  for (size_t i = 0; i < heap->chunks.count; i++)
-    dun_pages_free((char *)heap->chunks.items[i].data, heap->chunks.items[i].size);
+  for (size_t i = 0; i < heap->chunks.count; i++) {
+    DunFresh chunk = heap->chunks.items[i];
+    if (chunk.left == FIRST_CHUNK)
+      dun_free(chunk.next);
+    else
+      dun_pages_free(chunk.next, chunk.left);
+  }
   dun_free(heap->chunks.items);
   while (heap->caches) {
     DunHeapCache *sibling = heap->caches->sibling;
@@ -43,7 +49,7 @@ DunHeapCache *dun_heap_find_cache(DunHeap *heap) {
 
 static DunFresh own_chunk(DunHeap *heap, char *chunk, size_t size) {
   pthread_mutex_lock(&heap->lock);
-  DUN_PUSH(&heap->chunks, dun_text_of(chunk, size));
+  DUN_PUSH(&heap->chunks, (DunFresh){chunk, size});
   heap->size += size;
   pthread_mutex_unlock(&heap->lock);
   return (DunFresh){chunk, size};
@@ -75,7 +81,8 @@ static void *take_from_chunk(DunHeap *heap, size_t size) {
     return add_chunk(heap, size).next;
   DunFresh *chunk = &dun_heap_cache(heap)->chunk;
   if (size > chunk->left)
-    *chunk = chunk->next ? later_chunk(heap) : add_chunk(heap, FIRST_CHUNK);
+    *chunk = chunk->next ? later_chunk(heap)
+                         : own_chunk(heap, dun_allocate_zeroed(1, FIRST_CHUNK), FIRST_CHUNK);
   return dun_fresh_take(chunk, size);
 }
 

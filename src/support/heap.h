@@ -40,7 +40,7 @@ typedef struct DunHeap {
   atomic_bool met_slow_page;
   pthread_mutex_t lock;
   DunHeapCache *caches;
-  DUN_VECTOR(DunText) chunks;
+  DUN_VECTOR(DunFresh) chunks; // as they were when new
 } DunHeap;
 
 void dun_heap_init(DunHeap *heap); // on zeroed memory

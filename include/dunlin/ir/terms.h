@@ -167,7 +167,7 @@ DunAttr dun_with_child(DunAttr term, size_t index, DunAttr child);
 DunAttr dun_term_replace(DunAttr term, DunAttr (*replace)(void *data, DunAttr term), void *data);
 
 // A named type that refers to itself is interned by its name alone, and then given its body once.
-// False if it already has another.
+// False if it already has another. A body may also keep what has been worked out from a large term.
 bool dun_set_term_body(DunAttr term, DunAttr body);
 DunAttr dun_term_body(DunAttr term);
 

@@ -272,14 +272,27 @@ static bool verify_isolated(Verifier *verifier, const DunOp *holder, size_t firs
   return good;
 }
 
+// In a graph, what an op uses may lie anywhere, so it is fetched while other ops are checked.
+static const DunOp *prefetch_operands(const DunOp *op) {
+  for (size_t i = 0; op && i < dun_operand_count(op); i++) {
+    const char *value = (const char *)dun_operand(op, i);
+    __builtin_prefetch(value);
+    __builtin_prefetch(value ? value + sizeof(DunOp) : NULL); // its op's order
+  }
+  return op ? dun_next_op(op) : NULL;
+}
+
 static bool verify_region(void *data) {
   Verifier *verifier = data;
   const DunRegion *region = DUN_LAST(&verifier->levels).region;
   size_t first_isolated = verifier->isolated.count;
   DUN_EACH_BLOCK (block, region) {
     dun_order_ops(block);
+    const DunOp *ahead = DUN_LAST(&verifier->levels).ordered ? NULL : dun_first_op(block);
+    ahead = prefetch_operands(prefetch_operands(prefetch_operands(ahead)));
     DUN_EACH_OP (op, block) {
       dun_prefetch_ahead(op);
+      ahead = prefetch_operands(ahead);
       DUN_LAST(&verifier->levels).op = op;
       if (!stands_alone(op) && !check_outside(verifier, op))
         return false;
