@@ -14,7 +14,7 @@ typedef struct DunFile {
   size_t mapped; // the size of the mapping, or 0 if the bytes are on the heap
   bool lent;     // a resource blob points into it
 } DunFile;
-enum { DUN_FILE_PADDING = 64 };
+enum { DUN_FILE_PADDING = 128 };
 
 // Maps or reads a file; "-" is standard input. On failure errno says why.
 bool dun_file_open(DunFile *file, const char *path);

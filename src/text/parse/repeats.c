@@ -30,16 +30,22 @@ static const char *skip_value_name(const char *at, DunOperandName *name) {
 }
 
 // An outline ends with its line, or before a location. There is none if it may hold a comment,
-// or opens a region.
+// or opens a region. All of a window of text is searched at once, so that no hole waits for the one
+// before.
 static bool trace_outline(Outline *outline, const char *at) {
   size_t size = 0, values = 0, blocks = 0;
+  const char *window = at;
+  uint64_t holes = find_holes(window);
   while (size < LONGEST_OUTLINE && values + blocks < MOST_HOLES) {
-    size_t plain = copy_until_hole(outline->text + size, at);
-    size += plain;
-    at += plain;
-    if (plain == SCAN_WIDTH)
+    const char *sigil = holes ? window + __builtin_ctzll(holes) : DUN_MAX(at, window + SCAN_WIDTH);
+    memcpy(outline->text + size, at, SCAN_WIDTH);
+    size += (size_t)(sigil - at);
+    at = sigil;
+    if (!holes) {
+      holes = find_holes(window = at);
       continue;
-    const char *sigil = at;
+    }
+    holes &= holes - 1;
     if (*at == '%') {
       at = skip_value_name(at, &outline->values[values++]);
     } else if (*at == '^') {

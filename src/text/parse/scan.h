@@ -36,7 +36,7 @@ static inline const char *end_of_all(const char *at, unsigned classes) {
   return at;
 }
 
-enum { SCAN_WIDTH = 16 };
+enum { SCAN_WIDTH = 64 };
 
 #ifdef SCAN_WITH_SSE2
 
@@ -81,16 +81,20 @@ static inline const char *next_of(const char *at, char a, char b, char c) {
   }
 }
 
-// Copies SCAN_WIDTH bytes, and counts those before the first that matters to an outline: the `%` or
-// `^` of a name, a slash, a control character, or the space before what may be `loc(`.
-static inline size_t copy_until_hole(char *out, const char *at) {
-  __m128i bytes = load_sixteen(at);
-  _mm_storeu_si128((__m128i *)out, bytes);
-  __m128i location = equal_to(bytes, ' ') & equal_to(load_sixteen(at + 1), 'l') &
-                     equal_to(load_sixteen(at + 4), '(');
-  __m128i found = equal_to(bytes, '%') | equal_to(bytes, '^') | equal_to(bytes, '/') |
-                  within(bytes, 0, 31) | location;
-  return (size_t)__builtin_ctz((unsigned)_mm_movemask_epi8(found) | 1U << SCAN_WIDTH);
+// A bit for each of SCAN_WIDTH bytes that matters to an outline: the `%` or `^` of a name, a slash,
+// a control character, or the space before what may be `loc(`.
+static inline uint64_t find_holes(const char *at) {
+  uint64_t holes = 0;
+#pragma GCC unroll 4
+  for (size_t i = 0; i < SCAN_WIDTH; i += 16) {
+    __m128i bytes = load_sixteen(at + i);
+    __m128i location = equal_to(bytes, ' ') & equal_to(load_sixteen(at + i + 1), 'l') &
+                       equal_to(load_sixteen(at + i + 4), '(');
+    __m128i found = equal_to(bytes, '%') | equal_to(bytes, '^') | equal_to(bytes, '/') |
+                    within(bytes, 0, 31) | location;
+    holes |= (uint64_t)_mm_movemask_epi8(found) << i;
+  }
+  return holes;
 }
 
 #else
@@ -113,14 +117,13 @@ static inline const char *next_of(const char *at, char a, char b, char c) {
   return at;
 }
 
-static inline size_t copy_until_hole(char *out, const char *at) {
-  memcpy(out, at, SCAN_WIDTH);
-  size_t count = 0;
-  for (; count < SCAN_WIDTH; count++, at++)
+static inline uint64_t find_holes(const char *at) {
+  uint64_t holes = 0;
+  for (size_t i = 0; i < SCAN_WIDTH; i++, at++)
     if (*at == '%' || *at == '^' || *at == '/' || (uint8_t)*at < 32 ||
         (at[0] == ' ' && at[1] == 'l' && at[4] == '('))
-      break;
-  return count;
+      holes |= (uint64_t)1 << i;
+  return holes;
 }
 
 #endif
