@@ -226,6 +226,10 @@ static DunAttr decode_dense_strings(DunCursor *in) {
   bool is_splat = dun_read_number(in);
   if (!type)
     return NULL;
+  DunType element = dun_element_type(type);
+  if (!expect(in, element, !dun_is_scalar(element) && element->kind != DUN_TYPE_COMPLEX,
+              "a type that holds strings"))
+    return NULL;
   size_t count = dun_check_count(in, is_splat ? 1 : (uint64_t)dun_element_count(type));
   DunTerms strings = read_children(in, count, read_string);
   return is_sound(in) ? dun_dense_strings_attr(type, strings) : NULL;
