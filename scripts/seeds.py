@@ -49,8 +49,10 @@ def seeds(target: str, texts: list[str], names: list[str]) -> Iterator[str]:
             yield from re.findall(r"pass-pipeline='([^']*)'", text)
             yield from (f"builtin.module({steps})" for steps in used)
         elif target == "passes":
-            plain = [re.sub(r"\{[^}]*\}", "", steps) for steps in used] or ["canonicalize"]
-            yield from (f"// {dice.choice(plain)}\n{piece}" for piece in pieces(text))
+            # These options make a pass fail on some valid IR.
+            usable = [steps for steps in used if not re.search("test-convergence|only=", steps)]
+            for piece in pieces(text):
+                yield f"// {dice.choice(usable or ['canonicalize', 'O'])}\n{piece}"
         else:
             yield from pieces(text)
 

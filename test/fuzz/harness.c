@@ -35,6 +35,13 @@ void close_trial(Trial *trial) {
   dun_free(trial->errors.items);
 }
 
+bool mentions(DunText text, const char *word) {
+  for (; text.size; text = dun_text_of(text.data + 1, text.size - 1))
+    if (dun_text_starts_with(text, word))
+      return true;
+  return false;
+}
+
 // ---- Faults ----
 
 // Faults are of one kind if they have the same words at the start of their first error.
@@ -112,7 +119,8 @@ static void put_op_name(DunBuffer *buffer, const char *line) {
     dun_put_format(buffer, " at %.*s", (int)strcspn(name + 1, "\"\n"), name + 1);
 }
 
-static bool check_same(Trial *trial, const DunOp *op, const DunOp *again, bool with_locations) {
+bool check_same(Trial *trial, const char *complaint, const DunOp *op, const DunOp *again,
+                bool with_locations) {
   DunPrintOptions options = {.generic = true, .locations = with_locations};
   DunBuffer texts[2] = {{0}}, difference = {0}, what = {0};
   dun_write_op(dun_buffer_sink(&texts[0]), op, &options);
@@ -120,7 +128,7 @@ static bool check_same(Trial *trial, const DunOp *op, const DunOp *again, bool w
   bool same = dun_text_equal(dun_buffer_text(&texts[0]), dun_buffer_text(&texts[1]));
   if (!same) {
     put_difference(&difference, texts);
-    dun_put(&what, "what was written reads differently");
+    dun_put(&what, complaint);
     put_op_name(&what, dun_buffer_string(&difference));
     // Reading simplifies affine expressions, also in bytecode, which holds them as text.
     same = strstr(difference.items, "affine_map<") || strstr(difference.items, "affine_set<") ||
@@ -138,7 +146,8 @@ bool check_reads_back(Trial *trial, const DunOp *op, DunText written, Likeness l
   DunContext *context = create_context(trial);
   trial->errors.count = 0;
   DunOp *again = dun_read_text(context, "written", written);
-  bool same = again ? likeness == VALID || check_same(trial, op, again, likeness == SAME_LOCATIONS)
+  bool same = again ? likeness == VALID || check_same(trial, "what was written reads differently",
+                                                      op, again, likeness == SAME_LOCATIONS)
                     : fault(trial, "what was written cannot be read", dun_text(""));
   if (again)
     dun_op_destroy(again);
@@ -176,7 +185,7 @@ static bool is_renumbered(const DunOp *root) {
   return false;
 }
 
-// As upstream, an op's own syntax leaves out properties that say nothing, and two hints.
+// As upstream, an op's own syntax leaves out properties that say nothing, and one hint.
 static void forget_unprinted(DunOp *root) {
   DUN_EACH_NESTED (op, root) {
     for (size_t i = 0; i < op->info->property_count; i++)
@@ -187,8 +196,6 @@ static void forget_unprinted(DunOp *root) {
       if (dun_op_methods(op, &dun_function_interface) &&
           holds_only_empty_dictionaries(dun_property(op, i)))
         dun_op_set_property(op, i, NULL);
-    if (dun_is(op, &dun_emitc_include))
-      dun_op_set_discardable_attrs(op, NULL);
     if (dun_is(op, &dun_emitc_expression))
       dun_op_set_property(op, DUN_EMITC_DO_NOT_INLINE, NULL);
   }

@@ -17,8 +17,11 @@ static inline size_t roll(Dice *dice, size_t count) {
 
 // Appends `text` with one token, every copy of one token, or one line changed.
 void put_mutated_text(DunBuffer *result, DunText text, Dice *dice);
-// Changes valid IR in place, in a way that keeps types and dominance.
-void mutate_ir(DunOp *module, Dice *dice);
+// Changes valid IR in place, in a way that keeps types and dominance. With a `donor`, which is
+// other IR of the same context, the change is to copy some of its ops in.
+void mutate_ir(DunOp *module, const DunOp *donor, Dice *dice);
+// Appends `passes` with a step before or after them, or another in their place.
+void put_mutated_passes(DunBuffer *text, DunText passes, Trial *trial, Dice *dice);
 
 // Frees a mutant, having copied it over the input if there is room. Gives the input's new size.
 static inline size_t hand_over(DunBuffer *mutant, uint8_t *data, size_t size, size_t room) {

@@ -58,22 +58,41 @@ static void drop(DunRewriter *rewriter, DunOp *op, Dice *dice) {
   dun_erase(rewriter, op);
 }
 
-// Copies another op here, with operands from here.
-static void transplant(DunRewriter *rewriter, DunOp *op, Dice *dice) {
-  const DunOp *function = dun_ancestor_with(op, DUN_ISOLATED), *donor = NULL;
+// Some op inside `root` that is no function or module; NULL if there is none.
+static DunOp *some_op(const DunOp *root, Dice *dice) {
+  DunOp *chosen = NULL;
   size_t seen = 0;
-  DUN_EACH_NESTED (other, function ? function : op) {
-    if (!dun_region_count(other) && !dun_has_trait(other, DUN_TERMINATOR) &&
-        roll(dice, ++seen) == 0)
-      donor = other;
+  DUN_EACH_NESTED (op, root) {
+    if (!dun_has_trait(op, DUN_ISOLATED) && roll(dice, ++seen) == 0)
+      chosen = op;
   }
-  if (!donor)
-    return;
-  DunOp *copy = dun_op_clone(donor, NULL);
-  for (size_t i = 0; i < dun_operand_count(copy); i++)
-    dun_use_set(dun_operand_use(copy, i),
-                some_value(rewriter, op, dun_operand_type(copy, i), dice));
-  dun_insert(rewriter, copy);
+  return chosen;
+}
+
+// Copies a few ops in a row from `source` to just before `op`, with operands from there. `op` then
+// uses what it can of their results.
+static void graft(DunRewriter *rewriter, DunOp *op, const DunOp *source, Dice *dice) {
+  DunMap mapping = {0};
+  const DunOp *donor = some_op(source, dice);
+  for (size_t count = 1 + roll(dice, 4); count && donor && !dun_has_trait(donor, DUN_TERMINATOR);
+       count--, donor = donor->next) {
+    for (const DunOp *user = donor; user; user = dun_walk_next(donor, user))
+      for (size_t i = 0; i < dun_operand_count(user); i++) {
+        const DunValue *used = dun_operand(user, i);
+        if (!dun_is_defined_inside(used, donor) && !dun_map_get(&mapping, used))
+          dun_map_set(&mapping, used, some_value(rewriter, op, dun_type_of(used), dice));
+      }
+    DunOp *copy = dun_clone(rewriter, donor, &mapping);
+    for (size_t i = 0; dun_result_count(copy) && i < dun_operand_count(op); i++)
+      if (dun_operand_type(op, i) == dun_result_type(copy, 0) && roll(dice, 2))
+        dun_set_operand(rewriter, op, i, dun_result(copy, 0));
+  }
+  dun_map_free(&mapping);
+}
+
+static void transplant(DunRewriter *rewriter, DunOp *op, Dice *dice) {
+  const DunOp *function = dun_ancestor_with(op, DUN_ISOLATED);
+  graft(rewriter, op, function ? function : op, dice);
 }
 
 static void yield_some(DunRewriter rewriter, const DunOp *outer, DunBlock *block, Dice *dice) {
@@ -148,23 +167,20 @@ static void add_exit(DunRewriter *rewriter, DunOp *op, Dice *dice) {
   dun_free(values.items);
 }
 
-void mutate_ir(DunOp *module, Dice *dice) {
+void mutate_ir(DunOp *module, const DunOp *donor, Dice *dice) {
   static void (*const changes[])(DunRewriter *, DunOp *, Dice *) = {
       change_operand, change_operand, change_operand, repeat, drop,
       transplant,     transplant,     wrap,           wrap,   add_exit};
-  DunOp *chosen = NULL;
-  size_t seen = 0;
-  DUN_EACH_NESTED (op, module) {
-    if (!dun_has_trait(op, DUN_ISOLATED) && roll(dice, ++seen) == 0)
-      chosen = op;
-  }
+  DunOp *chosen = some_op(module, dice);
   if (!chosen)
     return;
   DunRewriter rewriter = dun_rewriter(dun_op_context(module));
   dun_work_at(&rewriter, chosen);
+  if (donor)
+    graft(&rewriter, chosen, donor, dice);
   // A value in a graph region may be used above its definition, which `drop` does not allow for.
-  if (dun_has_trait(chosen, DUN_TERMINATOR) ||
-      dun_region_def(dun_op_region(chosen))->kind != DUN_CFG)
+  else if (dun_has_trait(chosen, DUN_TERMINATOR) ||
+           dun_region_def(dun_op_region(chosen))->kind != DUN_CFG)
     change_operand(&rewriter, chosen, dice);
   else
     PICK(dice, changes)(&rewriter, chosen, dice);

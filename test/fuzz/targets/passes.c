@@ -5,6 +5,7 @@
 #include "dunlin/analysis/verifier.h"
 #include "dunlin/c/translate.h"
 #include "dunlin/dialects/builtin.h"
+#include "dunlin/dialects/memref.h"
 #include "dunlin/interpreter/semantics.h"
 
 static const char opening[] = "// ";
@@ -57,15 +58,6 @@ static bool is_comparable(const DunOp *root) {
   return true;
 }
 
-// Rules about where an operand comes from, which passes cannot all know. Affine ops, and
-// regions that allow no effects, must be lowered before a partial conversion.
-static bool broke_known_rule(Trial *trial, const DunPassDef *pass) {
-  const char *errors = dun_buffer_string(&trial->errors);
-  return strstr(errors, "needs positive steps") || strstr(errors, "assign to a block's argument") ||
-         (may_refuse(pass) &&
-          (strstr(errors, "error: 'affine.") || strstr(errors, "so it cannot stand in")));
-}
-
 static void before_pass(DunInstrument *self, const DunStep *step, DunOp *op) {
   Judge *judge = (Judge *)self;
   judge->comparable = is_comparable(op);
@@ -83,14 +75,8 @@ static bool after_pass(DunInstrument *self, const DunStep *step, DunOp *op, bool
     return may_refuse(step->pass) && judge->trial->errors.count
                ? false
                : blame(judge->trial, step, "failed", op);
-  if (!valid && broke_known_rule(judge->trial, step->pass))
-    return false;
   if (!valid)
     return blame(judge->trial, step, "left invalid IR", op);
-  // A long loop that ends may be hoisted out of one that never runs, and then outlasts a trial.
-  if (strcmp(step->pass->name, "loop-invariant-code-motion") == 0 &&
-      strstr(dun_buffer_string(&judge->trial->errors), "within the limit"))
-    return false;
   return agrees || blame(judge->trial, step, "changed a result", op);
 }
 
@@ -104,7 +90,51 @@ static bool run_passes(Trial *trial, DunPipeline *pipeline, DunOp *module) {
   return good;
 }
 
+// With no instrument the pass manager takes other ways: function by function, verifying less.
+// It then counts a limit such as `max-iterations` for each function.
+static bool run_passes_twice(Trial *trial, DunPipeline *pipeline, DunText passes, DunOp *module) {
+  static const char what[] = "passes do something else when unwatched";
+  DunOp *copy = dun_op_clone(module, NULL);
+  bool good = run_passes(trial, pipeline, module);
+  if (good && !dun_pipeline_run(pipeline, copy, NULL))
+    good = fault(trial, what, dun_text(""));
+  good = good && (mentions(passes, "max-") || check_same(trial, what, module, copy, false));
+  dun_op_destroy(copy);
+  return good;
+}
+
+static bool check_canonical_form_stays(Trial *trial, const DunOp *module) {
+  DunPipeline *pipeline = dun_pipeline_parse(trial->context, dun_text("any(canonicalize)"));
+  DunOp *copy = dun_op_clone(module, NULL);
+  dun_pipeline_run(pipeline, copy, NULL);
+  bool same = check_same(trial, "a second canonicalize changes something", module, copy, false);
+  dun_op_destroy(copy);
+  dun_pipeline_destroy(pipeline);
+  return same;
+}
+
+static bool ends_canonical(DunText passes) {
+  const char *last = passes.data + passes.size;
+  while (last > passes.data && last[-1] != ',')
+    last--;
+  DunText step = dun_text_of(last, (size_t)(passes.data + passes.size - last));
+  return dun_text_is(step, "canonicalize") || dun_text_is(step, "canonicalize{}");
+}
+
+// C spells out each element of a global, however briefly the IR says it.
+static bool has_large_global(const DunOp *root) {
+  enum { MOST_ELEMENTS = 1 << 14 };
+  DUN_EACH_NESTED (op, root) {
+    if (dun_is(op, &dun_memref_global) &&
+        dun_element_count(dun_property(op, DUN_MEMREF_GLOBAL_TYPE)) > MOST_ELEMENTS)
+      return true;
+  }
+  return false;
+}
+
 static void translate(Trial *trial, DunOp *module) {
+  if (has_large_global(module))
+    return;
   DunBuffer source = {0}, header = {0};
   if (!dun_translate_to_c(module, NULL, &source, &header) && trial->errors.count == 0)
     fault(trial, "not translated, with no error", dun_text(""));
@@ -115,12 +145,12 @@ static void translate(Trial *trial, DunOp *module) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Trial trial;
   open_trial(&trial, data, size);
-  DunText rest = trial.input;
+  DunText rest = trial.input, passes = take_passes(&rest);
   DunPipeline *pipeline = dun_pipeline_create(trial.context, dun_text("builtin.module"));
-  DunOp *module =
-      dun_pipeline_append(pipeline, take_passes(&rest)) ? read_input(&trial, trial.input) : NULL;
+  DunOp *module = dun_pipeline_append(pipeline, passes) ? read_input(&trial, trial.input) : NULL;
   if (module) {
-    if (run_passes(&trial, pipeline, module) &&
+    if (run_passes_twice(&trial, pipeline, passes, module) &&
+        (!ends_canonical(passes) || check_canonical_form_stays(&trial, module)) &&
         check_text_round_trip(&trial, module, (DunPrintOptions){0}))
       translate(&trial, module);
     dun_op_destroy(module);
@@ -131,39 +161,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 }
 
 // ---- Mutating ----
-
-// Options that take text are left alone, so that no input names a file.
-static void put_some_pass(DunBuffer *text, DunContext *context, Dice *dice) {
-  const DunPassDef *pass = dun_find_pass(context, dun_text("canonicalize"));
-  for (size_t i = 0, wanted = roll(dice, 5); wanted && dun_pass_at(context, i); i++)
-    if (roll(dice, i + 1) == 0)
-      pass = dun_pass_at(context, i);
-  dun_put_format(text, "%s{", pass->name);
-  for (const DunOption *option = pass->options; option && option->name; option++) {
-    // This one turns a limit that another option has set into a failure.
-    if (roll(dice, 4) || strcmp(option->name, "test-convergence") == 0)
-      continue;
-    size_t choices = 0;
-    while (option->choices && option->choices[choices].name)
-      choices++;
-    if (choices)
-      dun_put_format(text, " %s=%s", option->name, option->choices[roll(dice, choices)].name);
-    else if (option->kind == DUN_OPTION_FLAG || option->kind == DUN_OPTION_INTEGER)
-      dun_put_format(text, " %s=%zu", option->name, roll(dice, 2));
-  }
-  dun_put_char(text, '}');
-}
-
-// Replaces the passes, or adds one before or after them.
-static void put_mutated_passes(DunBuffer *text, DunText passes, DunContext *context, Dice *dice) {
-  enum { LONG = 120 };
-  size_t choice = passes.size == 0 || passes.size > LONG ? 0 : roll(dice, 4);
-  if (choice == 2)
-    dun_put_format(text, "%.*s,", DUN_TEXT_ARGS(passes));
-  put_some_pass(text, context, dice);
-  if (choice == 3)
-    dun_put_format(text, ",%.*s", DUN_TEXT_ARGS(passes));
-}
 
 // Appends a valid mutant, or nothing.
 static bool try_mutation(Trial *trial, DunBuffer *result, DunText body, Dice *dice) {
@@ -176,7 +173,7 @@ static bool try_mutation(Trial *trial, DunBuffer *result, DunText body, Dice *di
   if (!module)
     return false;
   if (!as_text)
-    mutate_ir(module, dice);
+    mutate_ir(module, NULL, dice);
   bool valid = as_text || dun_verify(module);
   if (valid)
     dun_write_op(dun_buffer_sink(result), module, NULL);
@@ -194,7 +191,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
   bool changed = roll(&dice, 3) == 0;
   dun_put(&mutant, opening);
   if (changed)
-    put_mutated_passes(&mutant, passes, trial.context, &dice);
+    put_mutated_passes(&mutant, passes, &trial, &dice);
   else
     dun_put_text(&mutant, passes);
   dun_put_char(&mutant, '\n');
@@ -205,4 +202,30 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     dun_put_text(&mutant, body);
   close_trial(&trial);
   return hand_over(&mutant, data, size, room);
+}
+
+size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other,
+                                 size_t other_size, uint8_t *out, size_t room, unsigned seed) {
+  Dice dice = {seed};
+  if (roll(&dice, 2))
+    return 0; // libFuzzer would else spend half of its time here
+  Trial trial;
+  open_trial(&trial, data, size);
+  DunText body = trial.input, passes = take_passes(&body);
+  DunOp *module = read_input(&trial, body);
+  DunOp *donor = read_input(&trial, dun_text_of((const char *)other, other_size));
+  DunBuffer mutant = {0};
+  if (module && donor) {
+    mutate_ir(module, donor, &dice);
+    if (dun_verify(module)) {
+      dun_put_format(&mutant, "%s%.*s\n", opening, DUN_TEXT_ARGS(passes));
+      dun_write_op(dun_buffer_sink(&mutant), module, NULL);
+    }
+  }
+  if (module)
+    dun_op_destroy(module);
+  if (donor)
+    dun_op_destroy(donor);
+  close_trial(&trial);
+  return hand_over(&mutant, out, 0, room);
 }
