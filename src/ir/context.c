@@ -52,7 +52,7 @@ void dun_context_destroy(DunContext *context) {
 DunContextOptions *dun_context_options(DunContext *context) { return &context->options; }
 
 void *dun_context_allocate(DunContext *context, size_t size) {
-  return dun_heap_keep(&context->heap, size);
+  return memset(dun_heap_keep(&context->heap, size), 0, size);
 }
 
 void dun_add_dialect(DunContext *context, const DunDialect *dialect) {

@@ -55,8 +55,9 @@ unsigned dun_context_holds(DunContext *context) { return context->holds; }
 
 static DunAttr create(DunContext *context, const Key *key) {
   size_t count = key->children.count;
-  DunTerm *term =
-      dun_heap_keep(&context->heap, sizeof *term + dun_children_size(count) + key->size + 1);
+  size_t size = sizeof(DunTerm) + dun_children_size(count) + key->size / 8 * 8;
+  DunTerm *term = dun_heap_keep(&context->heap, size + 8);
+  memset((char *)term + size, 0, 8); // the bytes end in this word, and zeros follow them
   *term = (DunTerm){key->def, context, .size = key->size, .count = (uint32_t)count,
                     .kind = (uint8_t)key->kind};
   uint64_t weight = 1 + key->size / 64, depth = 0;

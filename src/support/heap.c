@@ -81,8 +81,8 @@ static void *take_from_chunk(DunHeap *heap, size_t size) {
     return add_chunk(heap, size).next;
   DunFresh *chunk = &dun_heap_cache(heap)->chunk;
   if (size > chunk->left)
-    *chunk = chunk->next ? later_chunk(heap)
-                         : own_chunk(heap, dun_allocate_zeroed(1, FIRST_CHUNK), FIRST_CHUNK);
+    *chunk =
+        chunk->next ? later_chunk(heap) : own_chunk(heap, dun_allocate(FIRST_CHUNK), FIRST_CHUNK);
   return dun_fresh_take(chunk, size);
 }
 

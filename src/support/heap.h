@@ -17,7 +17,7 @@ typedef struct DunFreePiece {
 // Things that are read together are kept together, each kind in a run of its own.
 typedef enum DunRun { DUN_OP_RUN, DUN_SYMBOL_RUN, DUN_BLOCK_RUN, DUN_LASTING_RUN, DUN_RUNS } DunRun;
 
-// Zeroed memory that has not been handed out.
+// Memory that has not been handed out.
 typedef struct DunFresh {
   char *next;
   size_t left;
@@ -71,7 +71,7 @@ static inline void *dun_heap_carve(DunHeap *heap, DunFresh *run, size_t size) {
   return dun_fresh_take(run, size);
 }
 
-// Zeroed memory that lasts as long as the heap.
+// Memory, not zeroed, that lasts as long as the heap.
 static inline void *dun_heap_keep(DunHeap *heap, size_t size) {
   return dun_heap_carve(heap, &dun_heap_cache(heap)->runs[DUN_LASTING_RUN], size);
 }

@@ -8,7 +8,7 @@ enum { DUN_HUGE_PAGE = 2 << 20 };
 
 // Zeroed. A multiple of DUN_HUGE_PAGE gets huge pages where the system has them.
 void *dun_pages_allocate(size_t size);
-// Zeroed, in small pages that are all made ready at once.
+// In small pages that are all made ready at once.
 void *dun_pages_allocate_ready(size_t size);
 // Gives the memory back, but keeps it readable: as it was, or as zeros.
 void dun_pages_forget(void *pages, size_t size);

@@ -33,8 +33,7 @@ typedef struct Verifier {
 } Verifier;
 
 static void *create_digests(DunContext *context) {
-  size_t size = SIGNATURES * sizeof(uint64_t);
-  return memset(dun_context_allocate(context, size), 0, size); // a page read first faults twice
+  return dun_context_allocate(context, SIGNATURES * sizeof(uint64_t));
 }
 
 static void free_verifier(Verifier *verifier) {
