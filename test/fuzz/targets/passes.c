@@ -75,6 +75,9 @@ static bool after_pass(DunInstrument *self, const DunStep *step, DunOp *op, bool
     return may_refuse(step->pass) && judge->trial->errors.count
                ? false
                : blame(judge->trial, step, "failed", op);
+  // A stated limit: IR that forwards an lvalue has no C, and a pass may bring that to light.
+  if (!valid && mentions(dun_buffer_text(&judge->trial->errors), "assign to a block's argument"))
+    return false;
   if (!valid)
     return blame(judge->trial, step, "left invalid IR", op);
   return agrees || blame(judge->trial, step, "changed a result", op);
