@@ -28,6 +28,24 @@ static void make_common_terms(DunLowering *lowering) {
 
 // ---- Before the rules ----
 
+static bool converts_tasks(const DunLowering *lowering) {
+  return dun_selects(lowering, "async") && dun_selects(lowering, "func");
+}
+
+// A task cannot capture the variables that memory becomes, so memory waits while a task stays.
+static bool must_keep_memory(const DunLowering *lowering) {
+  if (!dun_selects(lowering, "memref") || converts_tasks(lowering))
+    return false;
+  DUN_EACH_NESTED (op, lowering->module)
+    if (dun_is(op, &dun_async_execute) || dun_is(op, &dun_async_func)) {
+      dun_emit(dun_diagnose_op(op, DUN_WARNING,
+                               "must be converted before memref, which is left as it is; run "
+                               "--convert-func-to-emitc first"));
+      return true;
+    }
+  return false;
+}
+
 typedef struct Survey {
   bool has_affine, has_dataflow, has_async, has_casts;
   bool has_memref_calls;
@@ -91,10 +109,8 @@ static void simplify(DunLowering *lowering, Survey *found) {
 static bool prepare(DunLowering *lowering, Survey *found) {
   survey(lowering, found);
   simplify(lowering, found);
-  bool has_tasks =
-      found->has_async && dun_selects(lowering, "async") && dun_selects(lowering, "func");
-  // Stack memory belongs to a function, so a task must be one before that is converted.
-  if (has_tasks || (found->has_async && dun_selects(lowering, "memref")))
+  bool has_tasks = found->has_async && converts_tasks(lowering);
+  if (has_tasks)
     dun_outline_tasks(lowering);
   if (dun_selects(lowering, "func") && !dun_prepare_symbols(lowering))
     return false;
@@ -167,6 +183,7 @@ static void tidy(DunLowering *lowering, const Survey *found) {
 
 bool dun_convert_to_emitc(DunRewriter *rewriter, DunOp *module, const DunEmitCOptions *options) {
   DunLowering lowering = {.options = options, .context = rewriter->context, .module = module};
+  lowering.keeps_memory = must_keep_memory(&lowering);
   const DunConversionTarget target = dun_emitc_target(&lowering);
   lowering.conversion = (DunConversion){*rewriter, &target, &lowering};
   make_common_terms(&lowering);

@@ -26,6 +26,7 @@ typedef struct DunLowering {
   DunContext *context;
   DunOp *module;
   DUN_VECTOR(const DunDialect *) selected; // those that the options name
+  bool keeps_memory;                       // memref is not converted, though the options name it
   DunSymbols symbols;
   DunMap rules;   // by descriptor
   DunMap globals; // the obstacle to using each, or ""

@@ -9,6 +9,8 @@ const DunInterface dun_to_emitc_interface = {"conversion to emitc"};
 
 bool dun_selects(const DunLowering *lowering, const char *dialect) {
   const DunEmitCOptions *options = lowering->options;
+  if (lowering->keeps_memory && strcmp(dialect, "memref") == 0)
+    return false;
   for (size_t i = 0; i < options->dialect_count; i++)
     if (strcmp(options->dialects[i], dialect) == 0)
       return true;
@@ -112,7 +114,7 @@ DunConversionTarget dun_emitc_target(DunLowering *lowering) {
   DunContext *context = lowering->context;
   for (size_t i = 0; i < lowering->options->dialect_count; i++) {
     const DunDialect *dialect = dun_find_dialect(context, dun_text(lowering->options->dialects[i]));
-    if (dialect)
+    if (dialect && dun_selects(lowering, lowering->options->dialects[i]))
       DUN_PUSH(&lowering->selected, dialect);
   }
   return (DunConversionTarget){

@@ -1,8 +1,11 @@
 // RUN: %both
 // Every token, value and group is freed, and none too soon.
 // RUN: %cc -fsanitize=address %t.c -o %t.checked && %t.checked | FileCheck %s --match-full-lines
-// So it is when memory is converted first.
-// RUN: dunlin-opt %s --convert-memref-to-emitc --inline | dunlin-translate --mlir-to-c -o %t.steps.c
+// So it is when converted in steps. Memory waits for the tasks, which meanwhile keep their meaning.
+// RUN: dunlin-opt %s --convert-memref-to-emitc -o %t.early.mlir 2>&1 | grep 'must be converted before memref'
+// RUN: dunlin-run %t.early.mlir | FileCheck %s --match-full-lines
+// RUN: dunlin-opt %t.early.mlir --convert-func-to-emitc --convert-memref-to-emitc --inline \
+// RUN:   | dunlin-translate --mlir-to-c -o %t.steps.c
 // RUN: %cc -fsanitize=address %t.steps.c -o %t.checked && %t.checked | FileCheck %s --match-full-lines
 async.func @add(%a: !async.value<i32>, %b: i32) -> !async.value<i32> {
   vector.print str "started\n"
