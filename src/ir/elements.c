@@ -24,6 +24,19 @@ void dun_unpack(DunWord *words, const void *bytes, uint32_t width) {
   words[last] &= dun_low_bits(width - 64 * (uint32_t)last);
 }
 
+// Equal numbers must have equal bytes, but raw data may hold anything above their width.
+static const void *without_spare_bits(DunBuffer *copy, DunType element, const void *data,
+                                      size_t size) {
+  uint32_t width =
+      dun_width(element->kind == DUN_TYPE_COMPLEX ? dun_element_type(element) : element);
+  if (width % 8 == 0 || size == 0)
+    return data;
+  dun_put_bytes(copy, data, size);
+  for (size_t last = bytes_for(width) - 1; last < size; last += bytes_for(width))
+    copy->items[last] = (char)(copy->items[last] & ((1 << width % 8) - 1));
+  return copy->items;
+}
+
 // ---- Dense arrays ----
 
 bool dun_fits_dense_array(DunType element) {
@@ -32,8 +45,12 @@ bool dun_fits_dense_array(DunType element) {
 }
 
 DunAttr dun_dense_array_attr(DunType element, const void *data, size_t count) {
-  return dun_builtin_term(element->context, DUN_ATTR_DENSE_ARRAY, DUN_TERMS(element), data,
-                          count * dun_packed_size(element));
+  DunBuffer copy = {0};
+  size_t size = count * dun_packed_size(element);
+  DunAttr attr = dun_builtin_term(element->context, DUN_ATTR_DENSE_ARRAY, DUN_TERMS(element),
+                                  without_spare_bits(&copy, element, data, size), size);
+  dun_free(copy.items);
+  return attr;
 }
 
 DunAttr dun_i32_array_attr(DunContext *context, const int32_t *items, size_t count) {
@@ -51,10 +68,14 @@ size_t dun_dense_array_count(DunAttr array) {
 // ---- Dense and sparse elements ----
 
 DunAttr dun_dense_attr(DunType type, const void *data, size_t size) {
+  DunBuffer copy = {0};
+  data = without_spare_bits(&copy, dun_element_type(type), data, size);
   size_t one = dun_packed_size(dun_element_type(type));
   if (size > one && memcmp(data, (const char *)data + one, size - one) == 0)
     size = one;
-  return dun_builtin_term(type->context, DUN_ATTR_DENSE, DUN_TERMS(type), data, size);
+  DunAttr attr = dun_builtin_term(type->context, DUN_ATTR_DENSE, DUN_TERMS(type), data, size);
+  dun_free(copy.items);
+  return attr;
 }
 
 DunAttr dun_dense_strings_attr(DunType type, DunTerms strings) {
