@@ -152,15 +152,20 @@ static bool parallel_trip_count(const DunOp *op, uint64_t *count) {
 
 // ---- Meaning ----
 
+// As in a nest of loops, the bounds inside an empty range are not looked at.
 static bool parallel_ranges(DunRun *run, const DunOp *op, DunRange *ranges) {
   size_t uppers = dun_operand_group(op, UPPER).first, steps = dun_operand_group(op, STEP).first;
   size_t inits = dun_operand_group(op, INITS).first;
-  for (size_t i = 0; i < inits; i++)
-    if (!dun_demand(run, i))
+    for (size_t i = 0; steps + i < inits; i++) {
+    if (i > 0 && ranges[i - 1].lower >= ranges[i - 1].upper)
+      ranges[i] = ranges[i - 1];
+    else if (dun_demand(run, i) && dun_demand(run, uppers + i) && dun_demand(run, steps + i))
+      ranges[i] = (DunRange){dun_input_int(run, i), dun_input_int(run, uppers + i),
+                             dun_input_int(run, steps + i)};
+    else
       return false;
-  for (size_t i = 0; steps + i < inits; i++)
-    ranges[i] = (DunRange){dun_input_int(run, i), dun_input_int(run, uppers + i),
-                           dun_input_int(run, steps + i)};
+  }
+
   for (size_t i = 0; i < dun_result_count(op); i++)
     dun_copy_cell(dun_result_type(op, i), dun_output(run, i), dun_input(run, inits + i));
   return true;

@@ -12,3 +12,17 @@ func.func @nest(%n: index, %m: index, %step: index) {
   }
   return
 }
+
+// Nor its bounds.
+// CHECK: scf.parallel (%{{.*}}, %{{.*}}) =
+func.func @poison(%n: index) {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %bound = ub.poison : index
+  scf.parallel (%i) = (%zero) to (%n) step (%one) {
+    scf.parallel (%j) = (%bound) to (%n) step (%one) {
+      vector.print %j : index
+    }
+  }
+  return
+}
