@@ -83,12 +83,10 @@ static DunAttr side_of(DunContext *context, DunLoc site, unsigned side) {
 DunLoc dun_loc_of(DunAttr location) {
   if (!location || location->kind == DUN_LOC_UNKNOWN)
     return dun_unknown_loc();
-  if (location->kind == DUN_LOC_FILE) {
-    DunFileRange range = dun_file_range(location);
-    if (range.line == range.end_line && range.column == range.end_column)
-      return dun_file_loc(dun_child(location, 0), range.line, range.column);
-  }
-  return (DunLoc){(uintptr_t)location};
+  if (!dun_is_position(location))
+    return (DunLoc){(uintptr_t)location};
+  DunFileRange range = dun_file_range(location);
+  return dun_file_loc(dun_child(location, 0), range.line, range.column);
 }
 
 DunAttr dun_loc_attr(DunContext *context, DunLoc loc) {
@@ -141,6 +139,13 @@ DunPosition dun_loc_position(DunContext *context, DunLoc loc) {
 
 DunAttr dun_file_range_location(DunAttr file, DunFileRange range) {
   return dun_builtin_term(file->context, DUN_LOC_FILE, DUN_TERMS(file), &range, sizeof range);
+}
+
+bool dun_is_position(DunAttr location) {
+  if (location->kind != DUN_LOC_FILE)
+    return false;
+  DunFileRange range = dun_file_range(location);
+  return range.line == range.end_line && range.column == range.end_column;
 }
 
 DunAttr dun_name_location(DunAttr name, DunAttr child) {

@@ -82,15 +82,9 @@ DunLoc dun_mlir_loc(MlirLocation location) {
   return dun_loc_in_same_file(page->context, page_in(page)->start, position.line, position.column);
 }
 
-static bool is_position(DunAttr location) {
-  return location->kind == DUN_LOC_FILE &&
-         dun_file_range(location).line == dun_file_range(location).end_line &&
-         dun_file_range(location).column == dun_file_range(location).end_column;
-}
-
 MlirLocation dun_mlir_location(DunContext *context, DunLoc loc) {
   DunAttr held = dun_is_small_call_site(loc) ? dun_loc_attr(context, loc) : dun_loc_held(loc);
-  if (held && !is_position(held))
+  if (held && !dun_is_position(held))
     return (MlirLocation){held};
   DunPosition position = dun_loc_position(context, loc);
   if (!position.file)

@@ -50,6 +50,8 @@ DunAttr dun_file_range_location(DunAttr file, DunFileRange range);
 static inline DunFileRange dun_file_range(DunAttr location) {
   return *(const DunFileRange *)dun_term_bytes(location);
 }
+bool dun_is_position(DunAttr location);
+
 DunAttr dun_name_location(DunAttr name, DunAttr child);         // [name, child]
 DunAttr dun_call_site_location(DunAttr callee, DunAttr caller); // [callee, caller]
 // Drops repeated and unknown locations, and may so give another kind. [metadata or NULL, locations]

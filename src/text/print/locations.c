@@ -9,13 +9,6 @@ static void print_inner(DunPrinter *printer, DunAttr location) {
   dun_print_flush_if_full(printer);
 }
 
-static bool is_position(DunAttr location) {
-  if (location->kind != DUN_LOC_FILE)
-    return false;
-  DunFileRange range = dun_file_range(location);
-  return range.line == range.end_line && range.column == range.end_column;
-}
-
 static void print_file(DunPrinter *printer, DunAttr file) {
   if (printer->options.pretty_locations) {
     dun_print_text(printer, dun_string_value(file));
@@ -41,7 +34,7 @@ static void print_position(DunPrinter *printer, DunPosition position) {
 static void print_file_range(DunPrinter *printer, DunAttr location) {
   DunFileRange range = dun_file_range(location);
   print_position(printer, (DunPosition){dun_child(location, 0), range.line, range.column});
-  if (is_position(location))
+  if (dun_is_position(location))
     return;
   dun_print_literal(printer, " to ");
   if (range.end_line != range.line)
@@ -65,7 +58,7 @@ static void print_call_site(DunPrinter *printer, DunAttr location) {
   if (!pretty)
     dun_print_literal(printer, "callsite(");
   print_inner(printer, callee);
-  if (pretty && !(callee->kind == DUN_LOC_NAME && is_position(caller)))
+  if (pretty && !(callee->kind == DUN_LOC_NAME && dun_is_position(caller)))
     dun_print_char(printer, '\n');
   dun_print_literal(printer, " at ");
   print_inner(printer, caller);
