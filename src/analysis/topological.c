@@ -7,7 +7,7 @@
 typedef struct Node {
   DunOp *op;
   size_t first_user; // its users lie from here to the next node's
-  uint32_t waiting;  // uses of ops not yet taken
+
   uint32_t blocker;
   bool taken, on_path;
 } Node;
@@ -16,6 +16,8 @@ typedef struct Sorter {
   DUN_VECTOR(Node) nodes;      // with one more at the end
   DUN_VECTOR(uint32_t) orders; // the ops' order numbers, which rise
   DUN_VECTOR(uint32_t) users;
+  uint32_t *waiting; // for each node, its uses of ops not yet taken
+
   DUN_VECTOR(uint64_t) ready; // a heap of sweep << 32 | position
   DunOp *uses_itself;
 } Sorter;
@@ -61,18 +63,38 @@ static void add_users(Sorter *sorter, DunOp *op, const DunOp *end) {
     }
 }
 
+// The users of an op may lie anywhere, so one is fetched while earlier ops are added.
+static const DunOp *prefetch_user(const DunOp *op, bool second) {
+  const DunUse *use = op && dun_result_count(op) ? dun_first_use(dun_result(op, 0)) : NULL;
+  use = use && second ? use->next : use;
+  __builtin_prefetch(use);
+  __builtin_prefetch(use ? (const char *)use - sizeof(DunOp) / 2 : NULL); // its op's order
+  return op ? dun_next_op(op) : NULL;
+}
+
 static void build_graph(Sorter *sorter, const DunBlock *block, const DunOp *end) {
+  enum { STAGE = 6 };
   dun_order_ops(block);
+  const DunOp *far = dun_first_op(block), *near = far;
+  for (size_t i = 0; i < STAGE; i++) {
+    far = prefetch_user(prefetch_user(far, false), false);
+    near = prefetch_user(near, true);
+  }
+
   for (DunOp *op = dun_first_op(block); op != end; op = dun_next_op(op)) {
-    dun_prefetch_ahead(op);
+    dun_prefetch_ahead(far ? far : op);
+    far = prefetch_user(far, false);
+    near = prefetch_user(near, true);
+
     DUN_PUSH(&sorter->orders, op->order);
     DUN_PUSH(&sorter->nodes, (Node){op, sorter->users.count});
     add_users(sorter, op, end);
   }
   DUN_PUSH(&sorter->nodes, (Node){NULL, sorter->users.count});
+  sorter->waiting = dun_allocate_zeroed(sorter->nodes.count, sizeof *sorter->waiting);
   for (size_t i = 0; i < sorter->users.count; i++) {
     sorter->users.items[i] = position_of(sorter, sorter->users.items[i]);
-    sorter->nodes.items[sorter->users.items[i]].waiting++;
+    sorter->waiting[sorter->users.items[i]]++;
   }
 }
 
@@ -96,7 +118,7 @@ static DunOp *take(Sorter *sorter, uint64_t key) {
   node->taken = true;
   for (size_t i = node->first_user; i < node[1].first_user; i++) {
     uint32_t user = sorter->users.items[i];
-    if (--sorter->nodes.items[user].waiting == 0 && !sorter->nodes.items[user].taken)
+    if (--sorter->waiting[user] == 0 && !sorter->nodes.items[user].taken)
       push_ready(sorter, ((key >> 32) + (user < position)) << 32 | user);
   }
   return node->op;
@@ -110,7 +132,7 @@ bool dun_topological_order(const DunBlock *block, DunOpVector *order, DunOpVecto
   build_graph(&sorter, block, terminator);
   size_t count = sorter.nodes.count - 1;
   for (size_t i = 0; i < count; i++)
-    if (!sorter.nodes.items[i].waiting)
+    if (!sorter.waiting[i])
       push_ready(&sorter, i);
   bool sorted = true;
   for (uint32_t done = 0, first_left = 0; done < count; done++) {
@@ -128,6 +150,8 @@ bool dun_topological_order(const DunBlock *block, DunOpVector *order, DunOpVecto
   dun_free(sorter.nodes.items);
   dun_free(sorter.orders.items);
   dun_free(sorter.users.items);
+  dun_free(sorter.waiting);
+
   dun_free(sorter.ready.items);
   return sorted && !sorter.uses_itself;
 }

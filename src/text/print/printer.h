@@ -36,8 +36,11 @@ struct DunPrinter {
   DunMap seen_resources;
   DunTermVector resources; // their keys, in order of first use
 
+  size_t graph_lines; // how many it has printed
+
   DunRepeats *repeats; // NULL until `first_ops` have been printed
   size_t first_ops;
+
   bool tracing; // it tells `repeats` where it prints names
 
   // A worker prints a stretch of ops on another thread. It gives up at anything that depends on all

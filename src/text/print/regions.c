@@ -74,15 +74,33 @@ static const void *next_op(const void *op) {
 }
 static void print_op_line(DunPrinter *printer, const void *op) { dun_print_op_line(printer, op); }
 
+// In a graph, what an op uses may lie anywhere. Looking up the operands of several ops in one short
+// loop lets their waits for memory overlap.
+static void print_graph_line(DunPrinter *printer, const void *op) {
+  enum { BATCH = 16 };
+  const DunOp *ahead = printer->graph_lines++ % BATCH ? NULL : op;
+  for (size_t n = 0; ahead && n < BATCH; n++, ahead = dun_next_op(ahead))
+    for (size_t i = 0; i < dun_operand_count(ahead); i++) {
+      const char *text = NULL;
+      __builtin_prefetch(dun_operand(ahead, i));
+      dun_find_name(&printer->names, dun_operand(ahead, i), &text);
+      __builtin_prefetch(text);
+    }
+  dun_print_op_line(printer, op);
+}
+
 void dun_print_block(DunPrinter *printer, const DunBlock *block, bool with_label,
                      const DunOp *end) {
   if (with_label)
     print_label(printer, block);
   printer->depth++;
-  static const DunLines ops = {next_op, print_op_line};
+  static const DunLines ordered = {next_op, print_op_line}, graph = {next_op, print_graph_line};
+  const DunRegion *region = dun_block_region(block);
+  bool is_graph = region && dun_region_def(region)->kind != DUN_CFG;
+
   if (!printer->is_worker)
     dun_block_index(block); // so that workers only read the indices
-  dun_print_lines(printer, &ops, dun_first_op(block), end);
+  dun_print_lines(printer, is_graph ? &graph : &ordered, dun_first_op(block), end);
   printer->depth--;
 }
 
