@@ -290,8 +290,8 @@ static void function(Parser *p) {
 // The verifier finds what is left to find: a stray `break`, or a call that does not fit.
 DunOp *tiny_parse(DunContext *context, const DunSource *source) {
   size_t mark = dun_text_starts_with(source->file.text, "\xEF\xBB\xBF") ? 3 : 0; // of byte order
-  Parser p = {source, dun_text_of(source->file.text.data + mark, 0), .rewriter = dun_rewriter(context),
-              .i64 = dun_i64_type(context)};
+  Parser p = {source, dun_text_of(source->file.text.data + mark, 0),
+              .rewriter = dun_rewriter(context), .i64 = dun_i64_type(context)};
   DunOp *module = dun_module_create(context, here(&p));
   dun_insert_at_end(&p.rewriter, dun_body(module, 0));
   for (advance(&p); p.token.size;)

@@ -142,8 +142,7 @@ DunMemory dun_rough_memory_of(DunAliases *aliases, DunValue *pointer) {
   if (!base)
     return (DunMemory){DUN_UNKNOWN_MEMORY};
   if (is_allocation(base))
-    return (DunMemory){DUN_ESCAPED_MEMORY, base,
-                       base};
+    return (DunMemory){DUN_ESCAPED_MEMORY, base, base};
   if (dun_global_of(base))
     return (DunMemory){DUN_GLOBAL_MEMORY, base, dun_global_of(base)};
   return (DunMemory){is_function_argument(base) ? DUN_ARGUMENT_MEMORY : DUN_UNKNOWN_MEMORY, base};

@@ -156,7 +156,7 @@ static bool parallel_trip_count(const DunOp *op, uint64_t *count) {
 static bool parallel_ranges(DunRun *run, const DunOp *op, DunRange *ranges) {
   size_t uppers = dun_operand_group(op, UPPER).first, steps = dun_operand_group(op, STEP).first;
   size_t inits = dun_operand_group(op, INITS).first;
-    for (size_t i = 0; steps + i < inits; i++) {
+  for (size_t i = 0; steps + i < inits; i++) {
     if (i > 0 && ranges[i - 1].lower >= ranges[i - 1].upper)
       ranges[i] = ranges[i - 1];
     else if (dun_demand(run, i) && dun_demand(run, uppers + i) && dun_demand(run, steps + i))
