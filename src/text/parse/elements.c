@@ -195,9 +195,10 @@ static DunAttr dense_of_bytes(DunType type, DunText bytes) {
 
 static DunAttr read_hex(DunParser *parser, DunType type) {
   DunBuffer bytes = {0};
-  DunAttr attr = NULL;
-  if (dun_decode_hex(parser, parser->at, &bytes) &&
-      !(attr = dense_of_bytes(type, dun_buffer_text(&bytes))))
+  bool decoded = dun_decode_hex(parser, parser->at, &bytes);
+  DunAttr attr = decoded ? dense_of_bytes(type, dun_buffer_text(&bytes)) : NULL;
+  if (decoded && !attr)
+
     dun_parse_error(parser, "%zu bytes are neither one element of %s nor all of them", bytes.count,
                     dun_spell(type));
   dun_free(bytes.items);
