@@ -277,6 +277,35 @@ static bool meets_itself(const DunOp *load, const DunUse *use) {
          dun_operand(other, 0) == dun_operand(load, 0);
 }
 
+// Whether a compiler may work a value out from its text alone, as it does `(double)(i - i)`.
+static bool may_be_constant(const DunValue *value, unsigned depth) {
+  const DunOp *op = dun_definer(value);
+  if (!op || !dun_emitc_as_expression(op) || dun_is(op, &dun_emitc_load))
+    return dun_is(op, &dun_emitc_constant) || dun_is(op, &dun_emitc_literal);
+  if (!depth || !dun_is_float(dun_type_of(value)) || dun_is(op, &dun_emitc_conditional))
+    return true;
+  for (size_t i = 0; i < dun_operand_count(op); i++)
+    if (!may_be_constant(dun_operand(op, i), depth - 1))
+      return false;
+  return true;
+}
+
+// GCC takes `0.0 - (double)i` and `-fabs(x) + 0.0` for negations, which give -0.0 in place of 0.0.
+// It does so only within one expression, so what is summed with a zero keeps its variable.
+static bool is_summed_with_zero(const DunOp *op) {
+  enum { DEPTH = 4 };
+  const DunUse *use = dun_first_use(dun_result(op, 0));
+  const DunOp *user = use ? dun_user(use) : NULL;
+  if (!dun_is_float(dun_result_type(op, 0)) ||
+      !(dun_is(user, &dun_emitc_add) || dun_is(user, &dun_emitc_sub)))
+    return false;
+  const DunValue *other = dun_operand(user, 1 - dun_operand_index(use));
+  const DunOp *constant = dun_defined_by(other, &dun_emitc_constant);
+  if (constant && dun_property(constant, 0)->kind == DUN_ATTR_FLOAT)
+    return dun_float_value(dun_property(constant, 0)) == 0;
+  return may_be_constant(other, DEPTH);
+}
+
 static void decide(DunFolding *folding, uint32_t position) {
   DunStep *step = &folding->steps.items[position];
   const DunOp *op = step->op;
@@ -304,14 +333,13 @@ static void decide(DunFolding *folding, uint32_t position) {
   else if (variable)
     step->folded = unchanged;
   else if (dun_is(op, &dun_emitc_expression) || dun_emitc_as_expression(op)) {
-    step->folded = can_move(folding, position);
+    step->folded = can_move(folding, position) && !is_summed_with_zero(op);
     folding->steps.items[step->statement].weight += step->folded;
   }
 }
 
 void dun_plan_folding(DunFolding *folding, const DunOp *function) {
   folding->steps.count = 0;
-
   number(folding, function);
   measure(folding);
   list_assignments(folding);

@@ -29,7 +29,6 @@ typedef struct DunStep {
 // position.
 typedef struct DunFolding {
   DUN_VECTOR(DunStep) steps;
-
   DUN_VECTOR(uint32_t) assignments;
 } DunFolding;
 
