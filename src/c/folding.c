@@ -295,10 +295,12 @@ static bool may_be_constant(const DunValue *value, unsigned depth) {
 static bool is_summed_with_zero(const DunOp *op) {
   enum { DEPTH = 4 };
   const DunUse *use = dun_first_use(dun_result(op, 0));
-  const DunOp *user = use ? dun_user(use) : NULL;
-  if (!dun_is_float(dun_result_type(op, 0)) ||
-      !(dun_is(user, &dun_emitc_add) || dun_is(user, &dun_emitc_sub)))
+  if (!use || !dun_is_float(dun_result_type(op, 0)))
     return false;
+  const DunOp *user = dun_user(use);
+  if (!dun_is(user, &dun_emitc_add) && !dun_is(user, &dun_emitc_sub))
+    return false;
+
   const DunValue *other = dun_operand(user, 1 - dun_operand_index(use));
   const DunOp *constant = dun_defined_by(other, &dun_emitc_constant);
   if (constant && dun_property(constant, 0)->kind == DUN_ATTR_FLOAT)
