@@ -57,7 +57,6 @@ static const struct {
   const DunOpDef *def;
   const char *helper;
 } plain_calls[] = {
-
     {&dun_async_runtime_set_available, "dunlin_set_available"},
     {&dun_async_runtime_set_error, "dunlin_set_error"},
     {&dun_async_runtime_is_error, "dunlin_is_error"},
